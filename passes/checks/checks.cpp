@@ -1,0 +1,7 @@
+#include "checks/checks.h"
+
+namespace arc::rewriter {
+
+void runChecks(Unit &, std::vector<ClassSighting> &) {}
+
+} // namespace arc::rewriter

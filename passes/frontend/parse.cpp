@@ -1,0 +1,130 @@
+#include "frontend/parse.h"
+
+#include "frontend/recorder.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/Utils.h>
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// Turns Clang's errors into ours. Its warnings are left to the compiler that builds the output.
+class ErrorCollector : public DiagnosticConsumer {
+public:
+  explicit ErrorCollector(std::vector<Diagnostic> &diagnostics) : diagnostics(diagnostics) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
+    if (level != DiagnosticsEngine::Note) isInError = level >= DiagnosticsEngine::Error;
+    if (!isInError) return;
+    llvm::SmallString<128> message;
+    info.FormatDiagnostic(message);
+    Range range = sources ? sources->rangeOf(info.getLocation()) : Range();
+    if (level != DiagnosticsEngine::Note)
+      diagnostics.push_back({Problem::Compiler, Severity::Error, range, message.str().str(), {}, {}});
+    else if (range.isValid())
+      diagnostics.back().notes.push_back({range, message.str().str()});
+    if (info.getID() == diag::note_protected_by___block || info.getID() == diag::note_enters_block_captures_cxx_obj)
+      diagnostics.back().problem = Problem::JumpIntoScope;
+  }
+
+  Sources *sources = nullptr;
+
+private:
+  std::vector<Diagnostic> &diagnostics;
+  bool isInError = false;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  Action(const Job &job, Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles,
+         llvm::function_ref<void(Unit &)> use)
+      : job(job), result(result), errors(errors), savedFiles(savedFiles), use(use) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &compiler = getCompilerInstance();
+    Sources sources(compiler.getSourceManager(), compiler.getLangOpts(), savedFiles);
+    sources.indexOf(sources.manager.getMainFileID());
+    Preprocessor &preprocessor = compiler.getPreprocessor();
+    preprocessor.setPredefines(withPrelude(preprocessor.getPredefines()));
+    Recorder &recorder = Recorder::attach(preprocessor, sources);
+    allowDialect(compiler.getDiagnostics());
+
+    errors.sources = &sources;
+    ASTFrontendAction::ExecuteAction();
+    errors.sources = nullptr;
+    recorder.finish();
+
+    if (!hasErrors(result.diagnostics)) {
+      Types types(sources);
+      Unit unit{compiler.getASTContext(), sources, types, job.options, compiler.getLangOpts().CXXExceptions != 0,
+                result.diagnostics};
+      use(unit);
+    }
+    result.files = std::move(sources.files);
+  }
+
+  /// These are errors only because Clang does not know that ARC, or our own exceptions, will be added.
+  static void allowDialect(DiagnosticsEngine &engine) {
+    for (unsigned id : {diag::err_ret_local_block, diag::err_attribute_multiple_objc_gc, diag::err_exceptions_disabled})
+      engine.setSeverity(id, diag::Severity::Ignored, {});
+  }
+
+  const Job &job;
+  Result &result;
+  ErrorCollector &errors;
+  llvm::vfs::FileSystem &savedFiles;
+  llvm::function_ref<void(Unit &)> use;
+};
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job) {
+  auto unsaved = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
+  files->pushOverlay(unsaved);
+  if (!job.directory.empty()) files->setCurrentWorkingDirectory(job.directory);
+  for (const auto &[path, text] : job.unsavedFiles) unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  return files;
+}
+
+std::shared_ptr<CompilerInvocation> invocationOf(const Job &job, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+                                                 ErrorCollector &errors) {
+  // Naming Clang's own driver makes it find its own headers.
+  std::vector<const char *> arguments{ARC_CLANG_DRIVER, "-fsyntax-only", "-std=gnu++20"};
+  for (const std::string &flag : job.compilerFlags) arguments.push_back(flag.c_str());
+  arguments.insert(arguments.end(), {"-fblocks", "-w", "-fno-caret-diagnostics", "-isystem",
+                                     job.shimIncludeDirectory.c_str(), "-x", "c++", job.file.c_str()});
+  CreateInvocationOptions options;
+  options.VFS = std::move(files);
+  options.Diags = CompilerInstance::createDiagnostics(new DiagnosticOptions, &errors, /*ShouldOwnClient=*/false);
+  std::shared_ptr<CompilerInvocation> invocation = createInvocation(arguments, options);
+  if (!invocation) return nullptr;
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDependencyOutputOpts() = {};
+  return invocation;
+}
+
+} // namespace
+
+void parse(const Job &job, Result &result, llvm::function_ref<void(Unit &)> use) {
+  ErrorCollector errors(result.diagnostics);
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = filesOf(job);
+  std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, files, errors);
+  if (!invocation || hasErrors(result.diagnostics)) return;
+
+  CompilerInstance compiler;
+  compiler.setInvocation(std::move(invocation));
+  compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
+  compiler.createFileManager(respelling(files));
+  Action action(job, result, errors, *files, use);
+  compiler.ExecuteAction(action);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,120 @@
+#include "frontend/prelude.h"
+
+#include <clang/Lex/Lexer.h>
+
+#include <array>
+
+namespace arc::rewriter {
+namespace {
+
+// `objc_gc` gives two qualifiers that survive templates. The annotations serve declarations, where it is ignored
+// on `auto` and on dependent types.
+constexpr auto macros = std::to_array<DialectMacro>({
+    {"__strong", R"(__attribute__((annotate("arc.strong"))))", Keyword::Strong, {}},
+    {"__weak", R"(__attribute__((objc_gc(weak), annotate("arc.weak"))))", Keyword::Weak, {}},
+    {"__autoreleasing", R"(__attribute__((annotate("arc.autoreleasing"))))", Keyword::Autoreleasing, {}},
+    {"__unsafe_unretained", R"(__attribute__((objc_gc(strong), annotate("arc.unretained"))))", Keyword::Unretained, {}},
+    {"__block", "__attribute__((__blocks__(byref)))", Keyword::Block, {}},
+    {"__bridge", "__attribute__(())", Keyword::Bridge, {}},
+    {"__bridge_retained", "__attribute__(())", Keyword::BridgeRetained, {}},
+    {"__bridge_transfer", "__attribute__(())", Keyword::BridgeTransfer, {}},
+    // A loop would catch `break`. This form leaves a following `else` to the statement that it belongs to.
+    {"__autoreleasepool", "if (::__arc_pool); else", Keyword::Pool, {}},
+    {"_Autoreleasepool", "if (::__arc_pool); else", Keyword::Pool, "@autoreleasepool"},
+    {"__finally", "catch (::__arc_finally)", Keyword::Finally, {}},
+    {"_Finally", "catch (::__arc_finally)", Keyword::Finally, "@finally"},
+    {"_Try", "try", Keyword::Respelled, "try"},
+    {"_Catch", "catch", Keyword::Respelled, "catch"},
+    {"_Throw", "throw", Keyword::Respelled, "throw"},
+    {"_Ay", "::__arc_any", Keyword::Respelled, "..."},
+    {"ARC_OBJECT", R"(__attribute__((annotate("arc.object"))))", Keyword::Annotation, {}},
+    {"ARC_CONSUMED", R"(__attribute__((annotate("arc.consumed"))))", Keyword::Annotation, {}},
+    {"ARC_NOESCAPE", R"(__attribute__((annotate("arc.noescape"))))", Keyword::Annotation, {}},
+    {"ARC_RETURNS_RETAINED", R"(__attribute__((annotate("arc.retained"))))", Keyword::Annotation, {}},
+    {"ARC_RETURNS_NOT_RETAINED", R"(__attribute__((annotate("arc.not-retained"))))", Keyword::Annotation, {}},
+    {"ARC_MANUAL_FILE", ";", Keyword::ManualFile, {}},
+});
+
+constexpr std::array<llvm::StringRef, 5> atWords{"try", "catch", "throw", "finally", "autoreleasepool"};
+
+bool needsRespelling(llvm::StringRef text) {
+  return text.contains("__finally") || llvm::any_of(atWords, [&](auto word) { return text.contains(("@" + word).str()); });
+}
+
+class RespelledFile : public llvm::vfs::File {
+public:
+  explicit RespelledFile(std::unique_ptr<File> original) : original(std::move(original)) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status() override { return original->status(); }
+  llvm::ErrorOr<std::string> getName() override { return original->getName(); }
+  std::error_code close() override { return original->close(); }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &name, int64_t size, bool terminated,
+                                                               bool isVolatile) override {
+    auto buffer = original->getBuffer(name, size, terminated, isVolatile);
+    if (!buffer || !needsRespelling((*buffer)->getBuffer())) return buffer;
+    return llvm::MemoryBuffer::getMemBufferCopy(respell((*buffer)->getBuffer().str()), name);
+  }
+
+private:
+  std::unique_ptr<File> original;
+};
+
+class RespellingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  using ProxyFileSystem::ProxyFileSystem;
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override {
+    auto file = ProxyFileSystem::openFileForRead(path);
+    // The standard library says `@throw` in many comments, and is not worth lexing twice.
+    if (!file || llvm::StringRef(path.str()).contains("/include/c++/")) return file;
+    return std::make_unique<RespelledFile>(std::move(*file));
+  }
+};
+
+} // namespace
+
+std::span<const DialectMacro> dialectMacros() { return macros; }
+
+std::string withPrelude(std::string predefines) {
+  std::string text = "#define ARC_PARSING 1\nstruct __arc_finally {};\nstruct __arc_any {};\nenum { __arc_pool };\n";
+  for (const DialectMacro &macro : macros) {
+    std::string name(macro.name);
+    text += "#undef " + name + "\n#define " + name + " " + std::string(macro.definition) + "\n";
+  }
+  return predefines.insert(predefines.find("# 1 \"<command line>\""), text);
+}
+
+std::string respell(std::string text) {
+  if (!needsRespelling(text)) return text;
+  clang::LangOptions language;
+  language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.LineComment = true;
+  language.RawStringLiterals = true;
+  clang::Lexer lexer({}, language, text.data(), text.data(), text.data() + text.size());
+
+  std::vector<size_t> catchAlls;
+  bool hasFinally = false;
+  llvm::StringRef previous, beforePrevious;
+  clang::Token token{};
+  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
+    size_t offset = lexer.getCurrentBufferOffset() - token.getLength();
+    llvm::StringRef word(&text[offset], token.getLength());
+    bool followsAt = previous == "@" && previous.end() == word.begin();
+    hasFinally |= word == "__finally" || (followsAt && word == "finally");
+    if (word == "..." && previous == "(" && beforePrevious.equals_insensitive("catch")) catchAlls.push_back(offset);
+    if (followsAt && llvm::is_contained(atWords, word)) {
+      text[offset - 1] = '_';
+      text[offset] = llvm::toUpper(text[offset]);
+    }
+    beforePrevious = std::exchange(previous, word);
+  }
+  if (hasFinally)
+    for (size_t offset : catchAlls) text.replace(offset, 3, "_Ay");
+  return text;
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> respelling(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files) {
+  return llvm::makeIntrusiveRefCnt<RespellingFileSystem>(std::move(files));
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,223 @@
+#include "frontend/recorder.h"
+
+#include <clang/Lex/MacroArgs.h>
+#include <llvm/Support/Path.h>
+
+using namespace clang;
+
+namespace arc::rewriter {
+
+Recorder &Recorder::attach(Preprocessor &preprocessor, Sources &sources) {
+  auto owned = std::make_unique<Recorder>(preprocessor, sources);
+  Recorder &recorder = *owned;
+  preprocessor.addPPCallbacks(std::move(owned));
+  preprocessor.setTokenWatcher([&recorder](const clang::Token &token) { recorder.record(token); });
+  return recorder;
+}
+
+Recorder::SeenFile *Recorder::userFileAt(SourceLocation location) {
+  auto found = userFiles.find(sources.manager.getFileID(sources.manager.getExpansionLoc(location)));
+  return found == userFiles.end() || found->second.isSystem ? nullptr : &found->second;
+}
+
+void Recorder::record(const clang::Token &token) {
+  if (token.isAnnotation() || token.is(tok::eof)) return;
+  if (SeenFile *file = userFileAt(token.getLocation()))
+    file->tokens.push_back(
+        {token.getLocation(), token.getLength(), token.getKind(), token.hasLeadingSpace() || token.isAtStartOfLine()});
+}
+
+void Recorder::FileChanged(SourceLocation location, FileChangeReason reason, SrcMgr::CharacteristicKind kind, FileID) {
+  FileID id = sources.manager.getFileID(location);
+  if (SeenFile *file = reason == SystemHeaderPragma ? userFileAt(location) : nullptr) file->isSystem = true;
+  const FileEntry *entry = sources.manager.getFileEntryForID(id);
+  if (reason != EnterFile || SrcMgr::isSystem(kind) || !entry) return;
+  FileIndex index = sources.indexOf(id);
+  if (!userFiles.try_emplace(id, SeenFile{entry->getUniqueID(), index, {}}).second) return;
+  SourceLocation directive = sources.manager.getIncludeLoc(id);
+  if (SeenFile *includer = directive.isValid() ? userFileAt(directive) : nullptr)
+    if (auto &includes = sources.files[includer->index].includes; !includes.empty()) includes.back().entered = index;
+}
+
+void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, StringRef name, bool isAngled,
+                                  CharSourceRange nameRange, OptionalFileEntryRef file, StringRef searchPath, StringRef,
+                                  const Module *, bool, SrcMgr::CharacteristicKind) {
+  if (!file) return;
+  SourceManager &manager = sources.manager;
+  OptionalFileEntryRef includer = manager.getFileEntryRefForID(manager.getFileID(hash));
+  if (includer) includers.emplace(file->getUniqueID(), includer->getUniqueID());
+  if (file->getName().ends_with("/arc/arc.h")) dialectHeaders.push_back(file->getUniqueID());
+  SeenFile *user = userFileAt(hash);
+  if (!user || !includer) return;
+  CharSourceRange written = Lexer::getAsCharRange(manager.getExpansionRange(nameRange), manager, sources.language);
+  llvm::SmallString<256> path(manager.getFileManager().getCanonicalName(*file));
+  manager.getFileManager().makeAbsolutePath(path);
+  auto directory = manager.getFileManager().getOptionalDirectoryRef(searchPath);
+  sources.files[user->index].includes.push_back(
+      {{user->index, manager.getFileOffset(hash), manager.getFileOffset(written.getEnd())},
+       name.str(),
+       path.str().str(),
+       noFile,
+       !isAngled && directory && &directory->getDirEntry() == &includer->getDir().getDirEntry()});
+}
+
+void Recorder::PragmaDirective(SourceLocation location, PragmaIntroducerKind introducer) {
+  SeenFile *file = introducer == PIK_HashPragma ? userFileAt(location) : nullptr;
+  if (!file) return;
+  auto next = [&](SourceLocation after) { return Lexer::findNextToken(after, sources.manager, sources.language); };
+  std::optional<clang::Token> word = next(location);
+  if (word) word = next(word->getLocation());
+  if (word && word->is(tok::raw_identifier) && word->getRawIdentifier() == "once")
+    sources.files[file->index].pragmaOnce = sources.rangeOf({location, word->getLocation()});
+}
+
+void Recorder::MacroDefined(const clang::Token &name, const MacroDirective *directive) {
+  if (!sources.manager.isWrittenInBuiltinFile(name.getLocation())) return;
+  std::string_view spelling = name.getIdentifierInfo()->getName();
+  auto macro = std::ranges::find(dialectMacros(), spelling, &DialectMacro::name);
+  if (macro == dialectMacros().end()) return;
+  for (auto [index, token] : llvm::enumerate(directive->getMacroInfo()->tokens()))
+    dialectTokens[token.getLocation()] = {&*macro, index == 0};
+}
+
+void Recorder::MacroExpands(const clang::Token &, const MacroDefinition &definition, SourceRange range,
+                            const MacroArgs *arguments) {
+  SeenFile *file = userFileAt(range.getBegin());
+  if (!file) return;
+  SourceManager &manager = sources.manager;
+  bool isNested = range.getBegin().isMacroID() ||
+                  (outermostUse.isValid() && manager.isWrittenInSameFile(outermostUse, range.getBegin()) &&
+                   range.getBegin() < macroUses[outermostUse].end);
+  if (!isNested) outermostUse = range.getBegin();
+  MacroUse &use = macroUses[outermostUse];
+  // A macro may expand to the name of another, whose arguments then follow it.
+  use.end = std::max(use.end, manager.getExpansionRange(range.getEnd()).getEnd());
+  use.quotesArguments |= llvm::any_of(definition.getMacroInfo()->tokens(),
+                                      [](const clang::Token &token) { return token.isOneOf(tok::hash, tok::hashhash); });
+  for (unsigned index = 0; !isNested && arguments && index < arguments->getNumMacroArguments(); ++index) {
+    const clang::Token *first = arguments->getUnexpArgument(index);
+    if (unsigned length = MacroArgs::getArgLength(first))
+      use.arguments.push_back({file->index, manager.getFileOffset(first->getLocation()),
+                               manager.getFileOffset(first[length - 1].getEndLoc())});
+  }
+}
+
+const Recorder::DialectToken *Recorder::dialectTokenAt(SourceLocation location) const {
+  if (location.isFileID()) return nullptr;
+  auto found = dialectTokens.find(sources.manager.getSpellingLoc(location));
+  return found == dialectTokens.end() ? nullptr : &found->second;
+}
+
+FileKind Recorder::kindByContents(const SeenFile &file) const {
+  FileKind kind = FileKind::Plain;
+  for (auto [index, token] : llvm::enumerate(file.tokens)) {
+    if (const DialectToken *word = dialectTokenAt(token.location)) {
+      if (word->macro->keyword == Keyword::ManualFile) return FileKind::Manual;
+      if (word->macro->keyword != Keyword::Annotation) kind = FileKind::Dialect;
+    }
+    if (token.kind != tok::caret || index == 0 || index + 1 == file.tokens.size()) continue;
+    // A caret with no operand before it is a block's.
+    bool startsOperand = llvm::is_contained({tok::l_paren, tok::comma, tok::equal, tok::kw_return, tok::question,
+                                             tok::colon, tok::l_brace, tok::semi},
+                                            file.tokens[index - 1].kind);
+    if (startsOperand || file.tokens[index + 1].kind == tok::l_brace) kind = FileKind::Dialect;
+  }
+  return kind;
+}
+
+void Recorder::classifyFiles() {
+  std::vector<FileKey> pending = dialectHeaders;
+  // Files of a precompiled preamble are known already.
+  for (auto [key, kind] : sources.kinds)
+    if (kind == FileKind::Dialect) pending.push_back(key);
+  for (auto &[id, file] : userFiles) {
+    if (file.isSystem) continue;
+    FileKind kind = kindByContents(file);
+    if (FileKind &known = sources.kinds.try_emplace(file.key, kind).first->second; kind != FileKind::Plain)
+      known = kind;
+    if (kind == FileKind::Dialect) pending.push_back(file.key);
+  }
+  for (std::set<FileKey> visited; !pending.empty();) {
+    FileKey key = pending.back();
+    pending.pop_back();
+    if (!visited.insert(key).second) continue;
+    if (auto found = sources.kinds.find(key); found != sources.kinds.end() && found->second == FileKind::Plain)
+      found->second = FileKind::Dialect;
+    for (auto [included, includer] : llvm::make_range(includers.equal_range(key))) pending.push_back(includer);
+  }
+}
+
+Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro) {
+  SourceManager &manager = sources.manager;
+  Token token;
+  token.hasSpaceBefore = seen.hasSpaceBefore;
+  token.text = {manager.getCharacterData(seen.location), seen.length};
+
+  // Out of macro arguments, and out of the dialect macro, to where the token itself is written.
+  SourceLocation place = seen.location;
+  auto leaveArguments = [&] {
+    while (manager.isMacroArgExpansion(place)) place = manager.getImmediateSpellingLoc(place);
+  };
+  leaveArguments();
+  SourceLocation outermost = manager.getExpansionLoc(seen.location);
+  bool isInMacro = seen.location.isMacroID();
+  unsigned length = seen.length;
+  if (macro) {
+    token.keyword = macro->keyword;
+    token.text = macro->spelling.empty() ? macro->name : macro->spelling;
+    length = macro->name.size();
+    place = manager.getImmediateExpansionRange(place).getBegin();
+    leaveArguments();
+    isInMacro = place != outermost;
+  }
+  token.isWritten = place.isFileID() && manager.isWrittenInSameFile(place, outermost) && !(place < outermost);
+  unsigned begin = manager.getFileOffset(manager.getFileLoc(place));
+  token.range = {file, begin, begin + length};
+  if (!isInMacro) return token;
+
+  const MacroUse &use = macroUses[outermost];
+  auto &expansions = sources.tokens.expansions;
+  Range range = sources.rangeOf({outermost, use.end.isValid() ? use.end : outermost});
+  auto index = static_cast<TokenIndex>(sources.tokens.tokens.size());
+  if (expansions.empty() || expansions.back().range.file != file || expansions.back().range.end <= range.begin)
+    expansions.push_back({range, {index, index}, use.arguments, use.quotesArguments});
+  token.expansion = expansions.size() - 1;
+  if (token.isWritten) return token;
+  token.range = sources.rangeOf(manager.getFileLoc(place));
+  if (token.range.file != file || token.range.begin <= range.begin) token.range = expansions.back().range;
+  return token;
+}
+
+void Recorder::addTokens(const SeenFile &file) {
+  std::vector<Token> &tokens = sources.tokens.tokens;
+  auto begin = static_cast<TokenIndex>(tokens.size());
+  for (const SeenToken &seen : file.tokens) {
+    const DialectToken *word = dialectTokenAt(seen.location);
+    if (!word || word->isFirst) tokens.push_back(describe(seen, file.index, word ? word->macro : nullptr));
+    sources.tokenIndices[seen.location] = tokens.size() - 1;
+    // Either half of `>>` may end a template argument.
+    if (seen.kind == tok::greatergreater) {
+      tokens.back().text = ">";
+      Token second = tokens.back();
+      second.hasSpaceBefore = false;
+      if (second.isWritten) second.range.begin = --tokens.back().range.end;
+      sources.tokenIndices[seen.location.getLocWithOffset(1)] = tokens.size();
+      tokens.push_back(second);
+    }
+    if (tokens.back().expansion != noExpansion) sources.tokens.expansions.back().tokens.end = tokens.size();
+  }
+  sources.tokens.files[file.index] = {begin, static_cast<TokenIndex>(tokens.size())};
+}
+
+void Recorder::finish() {
+  preprocessor.setTokenWatcher(nullptr);
+  classifyFiles();
+  sources.tokens.files.resize(sources.files.size());
+  for (auto &[id, file] : userFiles) {
+    sources.files[file.index].kind = sources.kindOf(sources.manager.getLocForStartOfFile(id));
+    if (sources.files[file.index].isRewritten()) addTokens(file);
+    file.tokens = {};
+  }
+}
+
+} // namespace arc::rewriter

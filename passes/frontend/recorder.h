@@ -1,0 +1,79 @@
+// Watches the preprocessor, and fills `Sources` with the user's files, their kinds and their tokens.
+#pragma once
+
+#include "frontend/prelude.h"
+#include "frontend/sources.h"
+
+#include <clang/Lex/PPCallbacks.h>
+#include <clang/Lex/Preprocessor.h>
+
+namespace arc::rewriter {
+
+class Recorder : public clang::PPCallbacks {
+public:
+  /// The preprocessor owns the result.
+  static Recorder &attach(clang::Preprocessor &preprocessor, Sources &sources);
+
+  /// Call once the whole file is parsed.
+  void finish();
+
+  Recorder(clang::Preprocessor &preprocessor, Sources &sources) : preprocessor(preprocessor), sources(sources) {}
+
+  void FileChanged(clang::SourceLocation location, FileChangeReason reason, clang::SrcMgr::CharacteristicKind kind,
+                   clang::FileID previous) override;
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token &directive, llvm::StringRef name,
+                          bool isAngled, clang::CharSourceRange nameRange, clang::OptionalFileEntryRef file,
+                          llvm::StringRef searchPath, llvm::StringRef relativePath, const clang::Module *module,
+                          bool isImported, clang::SrcMgr::CharacteristicKind kind) override;
+  void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind introducer) override;
+  void MacroDefined(const clang::Token &name, const clang::MacroDirective *directive) override;
+  void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition, clang::SourceRange range,
+                    const clang::MacroArgs *arguments) override;
+
+private:
+  using FileKey = llvm::sys::fs::UniqueID;
+
+  struct SeenToken {
+    clang::SourceLocation location;
+    unsigned length;
+    clang::tok::TokenKind kind;
+    bool hasSpaceBefore;
+  };
+
+  struct MacroUse {
+    clang::SourceLocation end;
+    std::vector<Range> arguments;
+    bool quotesArguments = false;
+  };
+
+  struct SeenFile {
+    FileKey key;
+    FileIndex index = noFile;
+    std::vector<SeenToken> tokens;
+    bool isSystem = false;
+  };
+
+  struct DialectToken {
+    const DialectMacro *macro;
+    bool isFirst;
+  };
+
+  void record(const clang::Token &token);
+  SeenFile *userFileAt(clang::SourceLocation location);
+  const DialectToken *dialectTokenAt(clang::SourceLocation location) const;
+  FileKind kindByContents(const SeenFile &file) const;
+  void classifyFiles();
+  void addTokens(const SeenFile &file);
+  Token describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro);
+
+  clang::Preprocessor &preprocessor;
+  Sources &sources;
+  std::map<clang::FileID, SeenFile> userFiles;
+  std::multimap<FileKey, FileKey> includers;
+  std::vector<FileKey> dialectHeaders;
+  llvm::DenseMap<clang::SourceLocation, MacroUse> macroUses;
+  clang::SourceLocation outermostUse;
+  llvm::DenseMap<clang::SourceLocation, DialectToken> dialectTokens;
+};
+
+} // namespace arc::rewriter

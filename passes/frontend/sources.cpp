@@ -1,0 +1,65 @@
+#include "frontend/sources.h"
+
+#include <llvm/Support/VirtualFileSystem.h>
+
+using namespace clang;
+
+namespace arc::rewriter {
+
+FileKind Sources::kindOf(SourceLocation location) const {
+  if (location.isInvalid()) return FileKind::System;
+  const FileEntry *entry = manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(location)));
+  auto found = entry ? kinds.find(entry->getUniqueID()) : kinds.end();
+  return found == kinds.end() ? FileKind::System : found->second;
+}
+
+bool Sources::isInMainFile(SourceLocation location) const {
+  return manager.isWrittenInMainFile(manager.getExpansionLoc(location));
+}
+
+FileIndex Sources::indexOf(FileID id) {
+  OptionalFileEntryRef entry = manager.getFileEntryRefForID(id);
+  if (!entry) return noFile;
+  auto [found, isNew] = indices.try_emplace(id, files.size());
+  if (!isNew) return found->second;
+  SourceFile &file = files.emplace_back();
+  file.name = entry->getName();
+  llvm::SmallString<256> path(manager.getFileManager().getCanonicalName(*entry));
+  manager.getFileManager().makeAbsolutePath(path);
+  file.path = path.str();
+  file.kind = kindOf(manager.getLocForStartOfFile(id));
+  // Clang's own copy is the respelled one.
+  auto saved = savedFiles.getBufferForFile(file.name);
+  file.setText((saved ? (*saved)->getBuffer() : manager.getBufferData(id)).str());
+  return found->second;
+}
+
+Range Sources::writtenRangeOf(SourceRange range) {
+  CharSourceRange characters = Lexer::makeFileCharRange(CharSourceRange::getTokenRange(range), manager, language);
+  if (characters.isInvalid()) return {};
+  auto [id, begin] = manager.getDecomposedLoc(characters.getBegin());
+  return {indexOf(id), begin, manager.getFileOffset(characters.getEnd())};
+}
+
+Range Sources::rangeOf(SourceRange range) {
+  if (range.getBegin().isInvalid()) return {};
+  if (Range written = writtenRangeOf(range); written.isValid()) return written;
+  if (Range use = writtenRangeOf(manager.getExpansionRange(range).getAsRange()); use.isValid()) return use;
+  return writtenRangeOf(manager.getExpansionLoc(range.getBegin()));
+}
+
+std::string_view Sources::textOf(Range range) const {
+  return range.isValid() ? std::string_view(files[range.file].text).substr(range.begin, range.end - range.begin) : "";
+}
+
+std::optional<TokenIndex> Sources::tokenAt(SourceLocation location) const {
+  if (location.isInvalid()) return std::nullopt;
+  auto found = tokenIndices.find(location);
+  // The parser gives the first half of a `>>` a location of its own.
+  if (found == tokenIndices.end() && location.isMacroID())
+    found = tokenIndices.find(manager.getImmediateExpansionRange(location).getBegin());
+  if (found == tokenIndices.end()) return std::nullopt;
+  return found->second;
+}
+
+} // namespace arc::rewriter

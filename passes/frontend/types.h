@@ -1,0 +1,55 @@
+// Which types are managed, and what ownership a variable or expression has.
+#pragma once
+
+#include "frontend/sources.h"
+#include "model/plan.h"
+
+namespace arc::rewriter {
+
+/// True if any declaration of it has the mark that a dialect macro leaves, such as "arc.consumed".
+bool hasMark(const clang::Decl *decl, llvm::StringRef mark);
+
+/// The ownership that a qualifier's mark stands for.
+Ownership ownershipOfMark(const clang::AnnotateAttr *mark);
+
+/// True for a declaration whose outermost namespace is `name`.
+bool isInNamespace(const clang::Decl *decl, llvm::StringRef name);
+
+/// True for `std::move(x)`, which gives `x` itself.
+bool isMove(const clang::Expr *expr);
+
+class Types {
+public:
+  explicit Types(const Sources &sources) : sources(sources) {}
+
+  /// Derived from `arc::Object`, or declared with `ARC_OBJECT`.
+  bool isManagedClass(const clang::CXXRecordDecl *record) const;
+  /// A pointer to a managed class, or a block pointer.
+  bool isManaged(clang::QualType type) const;
+  /// The managed pointer that `type` is, or reaches through pointers, references and arrays. Null if there is none.
+  clang::QualType managedLevel(clang::QualType type) const;
+  /// Whether a value of this type has a strong or weak slot in it: itself, or as an element, member or base.
+  bool holdsSlots(clang::QualType type) const;
+
+  /// The qualifier that is written in a declaration, or in a typedef that it uses.
+  Ownership writtenOwnership(const clang::Decl *decl) const;
+  /// The ownership at the managed level of a variable, field or function result. `None` if it has no such level.
+  Ownership ownershipOf(const clang::ValueDecl *decl) const;
+  /// The ownership of the slot that an expression is, points to or is an array of.
+  Ownership ownershipOf(const clang::Expr *expr) const;
+  /// What the type alone says: strong unless it is qualified.
+  Ownership ownershipOf(clang::QualType type) const;
+
+  /// Declared in a file that is rewritten with ARC.
+  bool isDialect(const clang::Decl *decl) const;
+  /// An instantiation, or a member of one, whose template is not rewritten. Its managed arguments become slots.
+  bool isLibraryTemplate(const clang::Decl *decl) const;
+
+private:
+  Ownership typedefOwnership(clang::QualType type) const;
+
+  const Sources &sources;
+  mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> managedClasses, slotHolders;
+};
+
+} // namespace arc::rewriter

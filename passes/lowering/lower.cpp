@@ -1,0 +1,4 @@
+#include "lowering/lower.h"
+namespace arc::rewriter {
+void lower(Unit &, Draft &) {}
+}

@@ -1,0 +1,92 @@
+// Edits as a tree: each replaces a span of tokens with text and with spans that keep their own, earlier edits.
+#pragma once
+
+#include "model/plan.h"
+#include "model/tokens.h"
+
+#include <variant>
+
+namespace arc::rewriter {
+
+/// The name of an operation's call. The renderer records where it lands.
+struct CallName {
+  OperationIndex operation;
+};
+
+/// A new line, indented like that of `anchor`. Just a space if `anchor` does not start its line.
+struct Break {
+  TokenIndex anchor;
+  int levels = 0;
+};
+
+/// Takes back the white space before it, so that a brace joins the line above.
+struct Glue {};
+
+using Piece = std::variant<std::string, Span, CallName, Break, Glue>;
+
+class Text {
+public:
+  Text() = default;
+  template <class... Parts>
+    requires(sizeof...(Parts) > 0 && ((std::is_constructible_v<Piece, Parts> || std::is_same_v<Parts, Text>) && ...))
+  Text(Parts... parts) { // NOLINT(google-explicit-constructor): text is written as a list of its parts
+    (append(std::move(parts)), ...);
+  }
+
+  Text &operator+=(const Text &more) {
+    append(more);
+    return *this;
+  }
+  bool empty() const { return pieces.empty(); }
+
+  std::vector<Piece> pieces;
+
+private:
+  void append(Piece piece) { pieces.push_back(std::move(piece)); }
+  template <std::same_as<Text> Other> void append(const Other &more) {
+    pieces.insert(pieces.end(), more.pieces.begin(), more.pieces.end());
+  }
+};
+
+struct Edit {
+  Span span;
+  Text text;
+};
+
+using EditIndex = unsigned;
+
+/// The plan while it is being made, with the edits that carry it out.
+class Draft {
+public:
+  explicit Draft(const TokenStream &tokens) : tokens(tokens) {}
+
+  /// Of two edits with the same span, the later one is outside.
+  EditIndex replace(Span span, Text text) {
+    edits.push_back({span, std::move(text)});
+    return edits.size() - 1;
+  }
+  void wrap(const Text &before, Span span, const Text &after) { replace(span, {before, span, after}); }
+  /// Deletes tokens with the space on one side.
+  void remove(Span span) { replace(span, {}); }
+  /// Holds an edit's place in the nesting order. It changes nothing until its text is set.
+  EditIndex reserve(Span span) { return replace(span, {span}); }
+
+  /// Records an operation that runs at the start of `source`.
+  CallName operation(Call call, Span source, std::string subject, std::string reason) {
+    Operation &added = plan.operations.emplace_back();
+    added.call = call;
+    added.subject = std::move(subject);
+    added.reason = std::move(reason);
+    added.source = tokens.rangeOf(source);
+    added.site = added.source.begin;
+    return {static_cast<OperationIndex>(plan.operations.size() - 1)};
+  }
+  Operation &operator[](CallName name) { return plan.operations[name.operation]; }
+
+  const TokenStream &tokens;
+  std::vector<Edit> edits;
+  Plan plan;
+  std::vector<FileIndex> filesUsingExceptions;
+};
+
+} // namespace arc::rewriter

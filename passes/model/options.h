@@ -1,0 +1,29 @@
+// What one run of the rewriter is asked to do.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace arc::rewriter {
+
+enum class WeakLoad { Retain, Autorelease };
+enum class ExceptionModel { ZeroCost, Sjlj };
+
+struct Options {
+  WeakLoad weakLoad = WeakLoad::Retain;
+  ExceptionModel exceptions = ExceptionModel::ZeroCost;
+  bool optimize = false;
+  bool lineDirectives = false;
+};
+
+struct Job {
+  std::string file;
+  std::string directory; ///< What relative paths start from. Empty for the current directory.
+  std::vector<std::string> compilerFlags;
+  std::string shimIncludeDirectory;
+  std::map<std::string, std::string> unsavedFiles; ///< Absolute path to contents.
+  Options options;
+};
+
+} // namespace arc::rewriter

@@ -1,0 +1,117 @@
+// Everything that the rewriter decided. The text, the report, the tables and the editor hints all come from here.
+#pragma once
+
+#include "model/source.h"
+
+#include <optional>
+
+namespace arc::rewriter {
+
+enum class Ownership { None, Strong, Weak, Autoreleasing, Unretained };
+
+/// "strong", "weak" and so on; "none" for what is not managed.
+std::string_view nameOf(Ownership ownership);
+
+enum class Call {
+  Retain,
+  Release,
+  StoreStrong,
+  RetainBlock,
+  Autorelease,
+  RetainAutorelease,
+  AutoreleaseReturnValue,
+  RetainAutoreleasedReturnValue,
+  InitWeak,
+  CopyWeak,
+  MoveWeak,
+  StoreWeak,
+  LoadWeakRetained,
+  DestroyWeak,
+  PoolPush,
+  PoolPop,
+  Temporary, ///< A release at the end of the full-expression.
+  Take,      ///< A move out of a strong variable.
+  ClaimOffer,
+  Throw,
+  // In templates, where the type decides whether anything happens.
+  GenericHold,
+  GenericHoldConsumed,
+  GenericClaim,
+  GenericAdopt,
+  GenericOwn,
+  GenericCapture,
+  GenericRetain,
+  GenericAutorelease,
+  GenericOffer,
+  GenericReturnLocal,
+  GenericThrow,
+};
+
+enum class CallGroup { Retain, Release, Store, Weak, Pool, Return, Block };
+
+/// The name that stands in the output.
+std::string_view spellingOf(Call call);
+CallGroup groupOf(Call call);
+std::string_view nameOf(CallGroup group);
+
+using OperationIndex = unsigned;
+
+struct Operation {
+  Call call = Call::Retain;
+  std::string subject; ///< The variable or expression, as written.
+  std::string reason;
+  Range source;          ///< The code that causes it.
+  unsigned site = 0;     ///< The offset in `source.file` at which it runs.
+  bool isGuard = false;  ///< It stands in a guard, and runs on the exits that have no written call.
+  std::string dropped;   ///< Why `-O` left it out. Empty if it is in the output.
+  std::optional<OperationIndex> partner; ///< For a release, pop or destroy: the operation that it undoes.
+  Range rewritten;       ///< Its name in that file's `Output::text`. Invalid if dropped.
+};
+
+struct Capture {
+  std::string name;
+  Ownership ownership = Ownership::None;
+  bool byReference = false;
+};
+
+enum class ClosureHome { Global, Stack, Heap };
+
+struct Closure {
+  Range source;
+  bool isBlock = true; ///< Otherwise a lambda, which always lives where its value does.
+  ClosureHome home = ClosureHome::Stack; ///< `Heap` also for a literal that is copied there at once.
+  std::vector<Capture> captures;
+};
+
+enum class SlotRole { This, Parameter, Local, Handler };
+
+struct Slot {
+  unsigned index = 0; ///< Variables whose scopes do not overlap share an index.
+  SlotRole role = SlotRole::Local;
+  std::string name, type;
+  Ownership ownership = Ownership::None;
+  Range live;
+};
+
+struct ExceptionRow {
+  Range covered;
+  Range handler;
+  std::string type;   ///< "any" for a finally body or an ARC cleanup.
+  std::string action; ///< "catch", "finally", or the cleanup's call.
+};
+
+struct FunctionTable {
+  std::string name;
+  Range source;
+  std::vector<Slot> slots;
+  unsigned mostLive = 0;
+  std::vector<ExceptionRow> rows; ///< Innermost first: the first row that matches is taken.
+};
+
+struct Plan {
+  std::vector<Operation> operations;
+  std::vector<Closure> closures;
+  std::vector<FunctionTable> functions;
+};
+
+} // namespace arc::rewriter

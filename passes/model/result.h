@@ -1,0 +1,38 @@
+// What the rewriter made of one translation unit.
+#pragma once
+
+#include "model/diagnostic.h"
+#include "model/plan.h"
+
+namespace arc::rewriter {
+
+/// A stretch of output, up to the next segment.
+struct Segment {
+  unsigned output = 0;
+  unsigned source = 0;   ///< Where it was copied from, or the place that caused it.
+  bool isCopied = false; ///< Byte for byte, so that offsets inside it correspond.
+};
+
+struct Output {
+  std::string text;
+  std::vector<Segment> segments; ///< In output order.
+};
+
+/// What one translation unit knows about a class. Two of them may disagree.
+struct ClassSighting {
+  std::string name; ///< Fully qualified.
+  Range range;
+  bool isManaged = false; ///< Otherwise only an unmarked forward declaration was seen.
+};
+
+struct Result {
+  std::vector<SourceFile> files; ///< The main file, the user's headers, and system headers that diagnostics point into.
+  std::vector<Output> outputs;   ///< One for each file; empty if there were errors.
+  std::vector<Diagnostic> diagnostics;
+  Plan plan;
+  std::vector<ClassSighting> classes;
+
+  bool isChanged(FileIndex file) const { return files[file].isRewritten() && outputs[file].text != files[file].text; }
+};
+
+} // namespace arc::rewriter

@@ -1,0 +1,45 @@
+#include "pipeline/rewrite.h"
+
+#include "checks/checks.h"
+#include "emit/render.h"
+#include "frontend/parse.h"
+#include "lowering/lower.h"
+
+#include <llvm/Support/thread.h>
+
+namespace arc::rewriter {
+namespace {
+
+/// Clang and our own passes recurse as deep as the input nests. Untouched pages cost nothing.
+constexpr unsigned stackSize = 1U << 30;
+
+void sortAndMerge(std::vector<Diagnostic> &diagnostics) {
+  auto key = [](const Diagnostic &diagnostic) {
+    return std::tuple(diagnostic.range.file, diagnostic.range.begin, diagnostic.problem);
+  };
+  std::map<std::invoke_result_t<decltype(key), Diagnostic>, Diagnostic> firsts;
+  for (const Diagnostic &diagnostic : diagnostics) firsts.try_emplace(key(diagnostic), diagnostic);
+  diagnostics.clear();
+  for (auto &[place, diagnostic] : firsts) diagnostics.push_back(std::move(diagnostic));
+}
+
+void runPasses(Unit &unit, Result &result) {
+  runChecks(unit, result.classes);
+  Draft draft(unit.sources.tokens);
+  lower(unit, draft);
+  if (!hasErrors(result.diagnostics)) result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
+  if (hasErrors(result.diagnostics)) result.outputs.clear();
+  result.plan = std::move(draft.plan);
+  sortAndMerge(result.diagnostics);
+}
+
+} // namespace
+
+Result rewrite(const Job &job) {
+  Result result;
+  llvm::thread(std::optional(stackSize), [&] { parse(job, result, [&](Unit &unit) { runPasses(unit, result); }); })
+      .join();
+  return result;
+}
+
+} // namespace arc::rewriter
