@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.20)
+project(arc-runtime LANGUAGES CXX)
+
+option(ARC_BUILD_TESTS "Build the tests" OFF)
+find_package(Threads REQUIRED)
+
+set(sources
+    src/exceptions.cpp
+    src/inspect.cpp
+    src/object.cpp
+    src/pool.cpp
+    src/sjlj.cpp
+    src/weak-records.cpp
+    src/weak.cpp)
+
+function(arc_runtime_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE include src)
+  # Programs link this library whatever the build type of the tools, so it is always optimised.
+  target_compile_options(${name} PRIVATE -O2 -Wall -Wextra -fexceptions -frtti -fno-plt -fno-semantic-interposition
+                                         -ftls-model=initial-exec)
+  # One translation unit lets the library inline its own calls, and parses the standard headers once.
+  set_target_properties(${name} PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+                                           UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+function(arc_runtime_library name kind objects)
+  add_library(${name} ${kind} $<TARGET_OBJECTS:${objects}>)
+  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:include>)
+  target_compile_features(${name} INTERFACE cxx_std_17)
+  target_link_libraries(${name} PUBLIC Threads::Threads)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib
+                                           ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+endfunction()
+
+arc_runtime_objects(arc-runtime-objects ${sources})
+arc_runtime_library(arc-runtime SHARED arc-runtime-objects)
+arc_runtime_library(arc-runtime-static STATIC arc-runtime-objects)

@@ -1,0 +1,35 @@
+// Makes a file dialect code, and declares everything that the rewriter's output uses.
+#pragma once
+
+#if !defined(ARC_REWRITTEN) && !defined(ARC_PARSING) && !defined(ARC_EDITOR)
+#error "This file includes <arc/arc.h> but was not rewritten, so nothing would retain or release its objects. \
+Build it with arc-c++, or compile the output of arc-rewrite. Manual code includes <arc/runtime.h>; \
+editors define ARC_EDITOR."
+#endif
+
+#include <arc/exceptions.h>
+#include <arc/runtime.h>
+
+#ifdef ARC_SOURCE_VIEW
+#include <arc/detail/editor.h>
+#else
+#include <arc/detail/block-literal.h>
+#include <arc/detail/by-ref.h>
+#include <arc/detail/generic.h>
+#include <arc/detail/guards.h>
+#include <arc/detail/result.h>
+#include <arc/detail/slots.h>
+#include <arc/detail/write-back.h>
+#ifdef ARC_SJLJ
+#include <arc/sjlj.h>
+#endif
+
+namespace arc::detail {
+// Linkers refuse a symbol that is thread-local in one file and not in another.
+#ifdef ARC_SJLJ
+[[gnu::weak]] ARC_EXPORT __thread char allFilesMustUseOneExceptionModel;
+#else
+[[gnu::weak]] ARC_EXPORT char allFilesMustUseOneExceptionModel;
+#endif
+} // namespace arc::detail
+#endif

@@ -1,0 +1,41 @@
+// What the inline fast paths tell the checked runtime. Part of config.h under ARC_CHECKED.
+#pragma once
+
+namespace arc::checked {
+
+struct Site {
+  const char *file;
+  int line;
+
+  static constexpr Site here(const char *file = __builtin_FILE(), int line = __builtin_LINE()) noexcept {
+    return {file, line};
+  }
+};
+
+extern ARC_EXPORT __thread Site currentSite __attribute__((tls_model("initial-exec")));
+
+class AtSite {
+public:
+  explicit AtSite(Site site) noexcept : outer_(currentSite) { currentSite = site; }
+  AtSite(const AtSite &) = delete;
+  ~AtSite() { currentSite = outer_; }
+
+private:
+  Site outer_;
+};
+
+enum class Operation { retain, release, autorelease, offer, claim, storeWeak, loadWeak, copyBlock, callBlock };
+
+ARC_EXPORT void constructed(const void *header) noexcept;
+ARC_EXPORT void destructed(const Object *object) noexcept;
+
+/// Called before each operation. Does not return if the object is dead.
+ARC_EXPORT void before(Operation operation, const Object *object) noexcept;
+
+/// The strong variable at `slot` now owns `object`, or nothing.
+ARC_EXPORT void stored(const volatile void *slot, const Object *object) noexcept;
+
+ARC_EXPORT void *pushedPool(std::size_t index) noexcept;
+ARC_EXPORT std::size_t poolIndex(void *token) noexcept;
+
+} // namespace arc::checked

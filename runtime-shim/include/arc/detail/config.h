@@ -1,0 +1,73 @@
+// Modes, annotations and the hooks of the checked runtime.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The compiler sees the user's source, with native blocks, and not the rewriter's output.
+#if defined(ARC_PARSING) || (defined(ARC_EDITOR) && !defined(ARC_REWRITTEN))
+#define ARC_SOURCE_VIEW
+#endif
+
+#ifndef ARC_PARSING
+#define ARC_OBJECT
+#define ARC_CONSUMED
+#define ARC_NOESCAPE
+#define ARC_RETURNS_RETAINED
+#define ARC_RETURNS_NOT_RETAINED
+#define ARC_MANUAL_FILE
+#endif
+
+#define ARC_EXPORT __attribute__((visibility("default")))
+#define ARC_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define ARC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#ifdef __cpp_constexpr_dynamic_alloc
+#define ARC_CONSTEXPR_DESTRUCTOR constexpr
+#else
+#define ARC_CONSTEXPR_DESTRUCTOR
+#endif
+
+namespace arc {
+
+class ARC_EXPORT Object;
+using id = Object *;
+
+// Every managed pointer brings `arc` into argument-dependent lookup, where `arc::take` would capture calls meant for
+// the user's own `take`. That lookup ignores using-directives, so free functions live here.
+namespace qualified {}
+using namespace qualified;
+
+// For the same reason, base classes of public types live apart from the functions in `detail`.
+namespace bases {}
+
+namespace detail {
+// Linkers refuse a symbol that is thread-local in one file and not in another.
+#if defined(ARC_SOURCE_VIEW)
+#elif defined(ARC_CHECKED)
+[[gnu::weak]] ARC_EXPORT __thread char allFilesMustAgreeOnArcChecked;
+#else
+[[gnu::weak]] ARC_EXPORT char allFilesMustAgreeOnArcChecked;
+#endif
+
+[[noreturn]] ARC_EXPORT void fatal(const char *message) noexcept;
+} // namespace detail
+
+} // namespace arc
+
+#if defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
+#include <arc/detail/checked.h>
+/// A last parameter that receives the caller's source line.
+#define ARC_SITE , ARC_ONLY_SITE
+#define ARC_ONLY_SITE ::arc::checked::Site site = ::arc::checked::Site::here()
+/// Attributes the operations in the rest of the function to that line.
+#define ARC_AT_SITE const ::arc::checked::AtSite atSite(site)
+#define ARC_PASS_SITE , site
+#define ARC_CHECK(...) ::arc::checked::__VA_ARGS__
+#else
+#define ARC_SITE
+#define ARC_ONLY_SITE
+#define ARC_PASS_SITE
+#define ARC_AT_SITE static_cast<void>(0)
+#define ARC_CHECK(...) static_cast<void>(0)
+#endif

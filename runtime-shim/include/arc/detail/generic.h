@@ -1,0 +1,273 @@
+// Forms for template bodies, which serve managed and unmanaged types alike.
+//
+// Each is `(tag, (expression))`. The tag's comma operator is viable only for the types that need work. For any other
+// the built-in comma applies, which keeps the type and the value category, even of void, bit-fields and immovable
+// prvalues.
+#pragma once
+
+#include <arc/detail/result.h>
+#include <arc/detail/slots.h>
+#include <arc/exceptions.h>
+#ifdef ARC_SJLJ
+#include <arc/sjlj.h>
+#endif
+
+#define ARC_APPLY(Tag, ...) (::arc::generic::tag<::arc::generic::Tag>(), (__VA_ARGS__))
+
+#ifdef ARC_SJLJ
+#define ARC_WATCH(...) ARC_APPLY(Watch, __VA_ARGS__)
+#else
+#define ARC_WATCH(...) __VA_ARGS__
+#endif
+
+/// A +0 result becomes a Strong, by way of the hand-off.
+#define ARC_CLAIM(...) ARC_WATCH((::arc::generic::claimTag(), (__VA_ARGS__)))
+/// A +1 result becomes a Strong.
+#define ARC_ADOPT(...) ARC_WATCH(ARC_APPLY(Adopt, __VA_ARGS__))
+/// A plain or weak value becomes a new Strong.
+#define ARC_OWN(...) ARC_WATCH(ARC_APPLY(Own, __VA_ARGS__))
+/// What a block captures: a Strong for which no block moves to the heap.
+#define ARC_CAPTURE(...) ARC_APPLY(Capture, __VA_ARGS__)
+/// A slot decays to its pointer. A weak one's object lives to the end of the full-expression.
+#define ARC_LOAD(...) ARC_APPLY(Load, ARC_APPLY(Pin, __VA_ARGS__))
+/// A plain variable is seen as a Strong.
+#define ARC_SLOT(...) ARC_APPLY(View, __VA_ARGS__)
+/// The plain pointer at +1.
+#define ARC_RETAINED(...) ARC_APPLY(Retain, __VA_ARGS__)
+/// The plain pointer, which the pool keeps alive.
+#define ARC_AUTORELEASING(...) ARC_APPLY(Autorelease, __VA_ARGS__)
+/// The operand of `throw`. An object is thrown from here, so that the exception owns it.
+#define ARC_THROWN(...) ARC_APPLY(Throw, __VA_ARGS__)
+
+/// Retains the plain managed parameters, and at the end of the scope releases what they then hold.
+#define ARC_HOLD(name, ...) [[maybe_unused]] auto name = ::arc::generic::hold<true>(__VA_ARGS__)
+#define ARC_HOLD_CONSUMED(name, ...) [[maybe_unused]] auto name = ::arc::generic::hold<false>(__VA_ARGS__)
+
+/// The operand of `return`: retained, and left with the Result or RetainedResult.
+#define ARC_OFFER(holder, ...) (::arc::generic::offerTag<false>(holder), (__VA_ARGS__))
+
+/// `return local;`, which keeps copy elision and the implicit move for unmanaged types.
+#define ARC_RETURN_LOCAL(holder, local)                                                                                \
+  {                                                                                                                    \
+    if constexpr (::arc::generic::takesLocal<decltype(holder), decltype(local)>)                                       \
+      return (::arc::generic::offerTag<true>(holder), (local));                                                        \
+    else                                                                                                               \
+      return local;                                                                                                    \
+  }
+
+namespace arc {
+namespace generic {
+
+using detail::If, detail::Value, detail::isManagedOrSlot, detail::isPlainManaged, detail::isSlot;
+
+/// A call, because compilers warn of a bare temporary on the left of a comma.
+template <class Tag> constexpr Tag tag() noexcept { return {}; }
+
+#ifdef ARC_SJLJ
+/// A +1 on its way into a Strong, which it then has a jump release, until the end of the full-expression.
+template <class P> class Fresh {
+public:
+  Fresh(detail::Adopt, P owned) noexcept : owned_(owned) {}
+  Fresh(const Fresh &) = delete;
+  Strong<P> finish() noexcept {
+    detail::linkCleanup(watch_, [](detail::Cleanup *watch) noexcept { *static_cast<Watch *>(watch)->slot = nullptr; });
+    return Strong<P>(detail::Adopt(), owned_, watch_.slot);
+  }
+  ~Fresh() { detail::unlinkCleanup(watch_); }
+
+private:
+  struct Watch : detail::Cleanup {
+    Strong<P> *slot = nullptr;
+  } watch_;
+  P owned_;
+};
+
+struct Watch {
+  template <class P> Strong<P> operator,(Fresh<P> &&fresh) const noexcept { return fresh.finish(); }
+};
+#else
+template <class P> using Fresh = Strong<P>;
+#endif
+
+struct Claim {
+  std::size_t mark;
+
+  template <class V, If<isManaged<V>> = 0> Fresh<Value<V>> operator,(V &&result) const noexcept {
+    return {detail::Adopt(), detail::Claim(mark).take(result)};
+  }
+};
+
+constexpr Claim claimTag() noexcept { return {__builtin_is_constant_evaluated() ? 0 : detail::thisThread.size}; }
+
+struct Adopt {
+  template <class V, If<isManaged<V>> = 0> Fresh<Value<V>> operator,(V &&result) const noexcept {
+    return {detail::Adopt(), result};
+  }
+};
+
+struct Own {
+  template <class V, If<isManagedOrSlot<V> && !detail::isStrong<V>> = 0>
+  Fresh<Value<V>> operator,(V &&value) const noexcept {
+    return {detail::Adopt(), detail::owned<Value<V>>(value)};
+  }
+};
+
+struct Capture {
+  template <class V, If<isPlainManaged<V> || (detail::isStrong<V> && detail::isBlock<Value<V>>)> = 0>
+  Strong<Value<V>> operator,(V &&value) const noexcept {
+    return {detail::Adopt(), ::objc_retain(value)};
+  }
+};
+
+struct Pin {
+  template <class V, If<detail::isWeak<V>> = 0> Temporary<Value<V>> operator,(V &&weak) const noexcept {
+    return detail::pinned(weak);
+  }
+};
+
+struct Load {
+  template <class V, If<isSlot<V>> = 0> constexpr Value<V> operator,(V &&slot) const noexcept { return slot.get(); }
+};
+
+struct View {
+  template <class V, If<std::is_lvalue_reference_v<V> && isPlainManaged<V>> = 0>
+  auto &operator,(V &&variable) const noexcept {
+    return arc::asStrong(variable);
+  }
+};
+
+struct Retain {
+  template <class V, If<isManagedOrSlot<V>> = 0> Value<V> operator,(V &&value) const noexcept {
+    return detail::owned<Value<V>>(static_cast<V &&>(value));
+  }
+};
+
+struct Autorelease {
+  template <class V, If<isManagedOrSlot<V>> = 0> Value<V> operator,(V &&value) const noexcept {
+    return ::objc_retainAutorelease(value);
+  }
+};
+
+struct Throw {
+  template <class V, If<isManagedOrSlot<V>> = 0> [[noreturn]] Value<V> operator,(V &&value) const {
+    arc::throwObject(detail::owned<Value<V>>(static_cast<V &&>(value)));
+  }
+};
+
+// Parameters
+
+template <bool retains, class T, bool = isManaged<T>> struct Held {
+  constexpr Held(T &) noexcept {}
+};
+
+template <bool retains, class P> class Held<retains, P, true> : public bases::Unwindable<Held<retains, P>> {
+public:
+  Held(P &parameter) noexcept : parameter_(parameter) {
+    if (retains) detail::retain(detail::toObject(parameter));
+    this->link();
+  }
+  ~Held() { detail::release(detail::toObject(parameter_)); }
+
+private:
+  P &parameter_;
+};
+
+template <bool retains, class... T> struct Hold {};
+template <bool retains, class T, class... Rest> struct Hold<retains, T, Rest...> {
+  constexpr Hold(T &parameter, Rest &...others) noexcept : first(parameter), rest{others...} {}
+  Held<retains, T> first;
+  Hold<retains, Rest...> rest;
+};
+
+template <bool retains, class... T> constexpr Hold<retains, T...> hold(T &...parameters) noexcept {
+  return {parameters...};
+}
+
+// Results
+
+template <class R> inline constexpr bool isDeducedResult = std::is_same_v<R, Auto> || std::is_same_v<R, Deduced>;
+
+/// Whether a function declared to return R offers an operand that a forwarding reference deduces as V.
+template <class R, class V>
+inline constexpr bool offers =
+    isDeducedResult<R> ? isManagedOrSlot<V> && !(std::is_same_v<R, Deduced> && std::is_lvalue_reference_v<V>)
+                       : detail::mayBeManagedResult<R>;
+
+template <class Holder, class Local>
+inline constexpr bool takesLocal =
+    offers<typename detail::Clean<Holder>::Declared, std::conditional_t<std::is_reference_v<Local>, Local &, Local>>;
+
+template <class Holder, bool isLocal> struct Offer {
+  using R = typename Holder::Declared;
+  Holder &holder;
+
+  template <class V, If<offers<R, std::conditional_t<isLocal, detail::Clean<V>, V>>> = 0>
+  auto operator,(V &&value) const noexcept {
+    using P = Value<std::conditional_t<isDeducedResult<R>, V, R>>;
+    if constexpr (std::is_integral_v<V>)
+      return P(nullptr); // 0 or NULL
+    else
+      return holder.offer(detail::owned<P>(static_cast<V &&>(value)));
+  }
+};
+
+template <bool isLocal, class Holder>
+constexpr Offer<std::remove_reference_t<Holder>, isLocal> offerTag(Holder &&holder) noexcept {
+  return {holder};
+}
+
+// Callables
+
+template <class Class, class Member, class Target, class... A>
+decltype(auto) callMember(Member Class::*member, Target &&target, A &&...arguments) {
+  if constexpr (std::is_base_of_v<Class, detail::Clean<Target>>) {
+    if constexpr (std::is_function_v<Member>)
+      return (static_cast<Target &&>(target).*member)(static_cast<A &&>(arguments)...);
+    else
+      return ARC_OWN(target.*member);
+  } else if constexpr (std::is_convertible_v<Target, const Class &>) {
+    return generic::callMember(member, target.get(), static_cast<A &&>(arguments)...); // std::reference_wrapper
+  } else {
+    return generic::callMember(member, *target, static_cast<A &&>(arguments)...);
+  }
+}
+
+template <class F> struct Owning {
+  F callable;
+
+  template <class... A> decltype(auto) operator()(A &&...arguments) {
+    return call(callable, static_cast<A &&>(arguments)...);
+  }
+  template <class... A> decltype(auto) operator()(A &&...arguments) const {
+    return call(callable, static_cast<A &&>(arguments)...);
+  }
+
+private:
+  template <class G, class... A> static decltype(auto) call(G &function, A &&...arguments) {
+    if constexpr (std::is_member_pointer_v<F>)
+      return ARC_CLAIM(generic::callMember(function, static_cast<A &&>(arguments)...));
+    else
+      return ARC_CLAIM(function(static_cast<A &&>(arguments)...));
+  }
+};
+
+} // namespace generic
+
+namespace qualified {
+
+/// The receiver of a dependent call to `init…`, which consumes it only if the call returns an object.
+template <class CallResult, class V> constexpr decltype(auto) receiver(V &&object) noexcept {
+  if constexpr (isManaged<CallResult> && detail::isManagedOrSlot<V>)
+    return ::objc_retain(object);
+  else
+    return static_cast<V &&>(object);
+}
+
+/// Makes a callable return a Strong in place of a +0 pointer, for library code that keeps the result.
+template <class F> auto owning(F &&callable) {
+  using Stored = std::conditional_t<isManaged<std::decay_t<F>>, Strong<std::decay_t<F>>, std::decay_t<F>>;
+  return generic::Owning<Stored>{static_cast<F &&>(callable)};
+}
+
+} // namespace qualified
+} // namespace arc

@@ -1,0 +1,140 @@
+// arc::Object and its reference count.
+#pragma once
+
+#include <arc/detail/config.h>
+
+#if __has_include(<sys/single_threaded.h>)
+#include <sys/single_threaded.h>
+#endif
+
+namespace arc {
+namespace detail {
+
+/// An object's header. From the top: 34 bits of count, 27 for the index of its weak record, 2 for the kind of block,
+/// and 1 that is set during destruction. A count that reaches the sign bit stays there, and the object never dies.
+using Word = unsigned long long;
+
+inline constexpr Word dyingBit = 1;
+inline constexpr Word heapBlockKind = 2, stackBlockKind = 4, globalBlockKind = 6, kindMask = 6;
+inline constexpr int weakShift = 3, countShift = 30;
+inline constexpr Word countOne = Word(1) << countShift;
+inline constexpr Word weakMask = countOne - (Word(1) << weakShift);
+
+/// Added to the count of what no release may destroy: dying objects, and stack and global blocks.
+inline constexpr Word countBias = countOne << 31;
+
+constexpr bool isSaturated(Word word) noexcept { return static_cast<long long>(word) < 0; }
+
+/// A copy of an object is a new object, with a count of its own.
+struct Header {
+  mutable Word word = countOne;
+
+  constexpr Header() noexcept {
+    if (!__builtin_is_constant_evaluated()) ARC_CHECK(constructed(this));
+  }
+  constexpr Header(const Header &) noexcept : Header() {}
+  constexpr Header &operator=(const Header &) noexcept { return *this; }
+};
+
+struct Access;
+
+ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
+
+/// Finishes a release that found `before` in the header: the last one, or one of a saturated count.
+ARC_EXPORT void finishRelease(const Object *object, Word before) noexcept;
+
+inline bool singleThreaded() noexcept {
+#if __has_include(<sys/single_threaded.h>)
+  return __libc_single_threaded;
+#else
+  return false;
+#endif
+}
+
+} // namespace detail
+
+/// The base of every managed class. An object starts at +1.
+class ARC_EXPORT Object {
+public:
+  Object() = default;
+  Object(const Object &) = default;
+  Object &operator=(const Object &) = default;
+
+  virtual ~Object() {
+    // The last release has cleared them already, unless a constructor threw.
+    if (ARC_UNLIKELY(arcHeader_.word & detail::weakMask)) detail::clearWeakReferences(this);
+    ARC_CHECK(destructed(this));
+  }
+
+  Object *init() noexcept { return this; }
+
+  /// What a collection keeps when it copies this object, at +1. By default, the object itself.
+  virtual Object *copyForCollection();
+
+  /// How a Dictionary compares keys. By default, by identity.
+  virtual std::size_t hashAsKey() const;
+  virtual bool equalsAsKey(const Object *other) const;
+
+private:
+  friend detail::Access;
+  detail::Header arcHeader_;
+};
+
+namespace detail {
+
+struct Access {
+  static constexpr Word &word(const Object *object) noexcept { return object->arcHeader_.word; }
+};
+
+inline Word loadWord(const Object *object) noexcept { return __atomic_load_n(&Access::word(object), __ATOMIC_RELAXED); }
+
+inline void retain(const Object *object) noexcept {
+  if (!object) return;
+  ARC_CHECK(before(checked::Operation::retain, object));
+  Word &word = Access::word(object);
+  if (ARC_LIKELY(singleThreaded())) {
+    if (ARC_LIKELY(!isSaturated(word))) word += countOne;
+  } else if (ARC_UNLIKELY(isSaturated(__atomic_fetch_add(&word, countOne, __ATOMIC_RELAXED)))) {
+    __atomic_fetch_sub(&word, countOne, __ATOMIC_RELAXED);
+  }
+}
+
+inline void release(const Object *object) noexcept {
+  if (!object) return;
+  ARC_CHECK(before(checked::Operation::release, object));
+  Word &word = Access::word(object);
+  Word before;
+  if (ARC_LIKELY(singleThreaded())) {
+    before = word;
+    word = before - countOne;
+  } else {
+    // The only owner of an object without weak references has nobody to race with.
+    before = __atomic_load_n(&word, __ATOMIC_ACQUIRE);
+    if ((before & ~kindMask) != countOne) before = __atomic_fetch_sub(&word, countOne, __ATOMIC_ACQ_REL);
+  }
+  if (static_cast<long long>(before) < static_cast<long long>(2 * countOne)) finishRelease(object, before);
+}
+
+/// Retains an object that another thread may be releasing for the last time.
+inline bool tryRetain(const Object *object) noexcept {
+  Word word = loadWord(object);
+  do {
+    if (ARC_UNLIKELY(word < countOne || (word & dyingBit))) return false;
+    if (ARC_UNLIKELY(isSaturated(word))) return true;
+  } while (!__atomic_compare_exchange_n(&Access::word(object), &word, word + countOne, true, __ATOMIC_ACQUIRE,
+                                        __ATOMIC_RELAXED));
+  return true;
+}
+
+/// Retains anything but a stack block, which it copies to the heap.
+inline Object *retainOrCopy(Object *object) noexcept {
+  if (object && (loadWord(object) & kindMask) == stackBlockKind) {
+    ARC_CHECK(before(checked::Operation::copyBlock, object));
+    return object->copyForCollection();
+  }
+  retain(object);
+  return object;
+}
+
+} // namespace detail
+} // namespace arc

@@ -1,0 +1,84 @@
+// What the runtime keeps for each thread, and the fast paths of its autorelease pools.
+#pragma once
+
+#include <arc/detail/object.h>
+
+namespace arc::detail {
+
+/// An object's address, with offerBit if a caller may take it over; or the start of a pool.
+enum PoolEntry : std::uintptr_t {
+  poolStart = 0,
+  offerBit = 1,
+  abandonedPoolStart = 2, ///< An exception left this pool, so the next enclosing pop drains it.
+};
+
+struct Cleanup;
+
+struct ThreadState {
+  PoolEntry *entries; ///< All of the thread's pools, oldest first.
+  std::size_t size, capacity;
+  Cleanup *cleanups; ///< The newest link of the chain that a longjmp runs.
+  unsigned destructionDepth;
+};
+
+// __thread, unlike thread_local, promises that there is no initialiser to call.
+extern ARC_EXPORT __thread ThreadState thisThread __attribute__((tls_model("initial-exec")));
+
+ARC_EXPORT void growPool() noexcept;
+
+/// Releases the entries from `index` up, newest first.
+ARC_EXPORT void drainPool(std::size_t index) noexcept;
+
+/// Marks the pools from `index` up as left by an exception.
+ARC_EXPORT void abandonPools(std::size_t index) noexcept;
+
+inline void addToPool(std::uintptr_t entry) noexcept {
+  if (ARC_UNLIKELY(thisThread.size == thisThread.capacity)) growPool();
+  thisThread.entries[thisThread.size++] = PoolEntry(entry);
+}
+
+inline void autorelease(const Object *object) noexcept {
+  if (!object) return;
+  ARC_CHECK(before(checked::Operation::autorelease, object));
+  addToPool(reinterpret_cast<std::uintptr_t>(object));
+}
+
+inline void offer(const Object *object) noexcept {
+  if (!object) return;
+  ARC_CHECK(before(checked::Operation::offer, object));
+  addToPool(reinterpret_cast<std::uintptr_t>(object) | offerBit);
+}
+
+/// Takes over the newest entry if it is an offer of `object`, made since the pool had `mark` entries.
+inline bool claim(const Object *object, std::size_t mark) noexcept {
+  const std::size_t size = thisThread.size;
+  if (size <= mark || thisThread.entries[size - 1] != (reinterpret_cast<std::uintptr_t>(object) | offerBit))
+    return false;
+  ARC_CHECK(before(checked::Operation::claim, object));
+  thisThread.size = size - 1;
+  return true;
+}
+
+#if defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
+using checked::poolIndex;
+using checked::pushedPool;
+#else
+inline void *pushedPool(std::size_t index) noexcept { return reinterpret_cast<void *>(index + 1); }
+inline std::size_t poolIndex(void *token) noexcept { return reinterpret_cast<std::size_t>(token) - 1; }
+#endif
+
+inline void *pushPool() noexcept {
+  addToPool(poolStart);
+  return pushedPool(thisThread.size - 1);
+}
+
+inline void popPool(void *token) noexcept {
+  if (!token) return;
+  const std::size_t index = poolIndex(token);
+  if (index + 1 == thisThread.size && thisThread.entries[index] == poolStart)
+    thisThread.size = index;
+  else
+    drainPool(index);
+}
+
+} // namespace arc::detail

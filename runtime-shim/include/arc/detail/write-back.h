@@ -1,0 +1,67 @@
+// Passing a strong or weak variable to an __autoreleasing out-parameter.
+#pragma once
+
+#include <arc/detail/operations.h>
+
+namespace arc {
+
+/// The __autoreleasing temporary that the callee writes to.
+template <class P> class WriteBack {
+public:
+  template <class S> P *lend(S *variable) noexcept {
+    if (!variable) return nullptr;
+    return start(variable, (P)detail::cellOf(variable), [](void *slot, P value) noexcept {
+      detail::storeOwned(static_cast<S *>(slot), detail::retainToStore((detail::Value<S>)value));
+    });
+  }
+
+  /// The caller keeps `current`, the variable's value, alive during the call.
+  template <class S> P *lendWeak(S *variable, P current) noexcept {
+    if (!variable) return nullptr;
+    return start(variable, current, [](void *slot, P value) noexcept {
+      detail::storeWeak(detail::WeakCell::at(slot), (detail::Value<S>)value);
+    });
+  }
+
+  /// Does nothing unless a variable was lent.
+  void storeBack(ARC_ONLY_SITE) noexcept {
+    ARC_AT_SITE;
+    void *variable = variable_;
+    variable_ = nullptr;
+    if (variable) store_(variable, value_);
+  }
+
+  /// Stores back after the call that gave `result`, and passes that on.
+  template <class V> V after(V &&result ARC_SITE) {
+#ifdef ARC_CHECKED
+    storeBack(site);
+#else
+    storeBack();
+#endif
+    return static_cast<V &&>(result);
+  }
+
+private:
+  using Store = void (*)(void *, P) noexcept;
+
+  P *start(void *variable, P current, Store store) noexcept {
+    variable_ = variable;
+    value_ = current;
+    store_ = store;
+    return &value_;
+  }
+
+  P value_ = nullptr;
+  void *variable_ = nullptr;
+  Store store_ = nullptr;
+};
+
+/// A temporary that stores back at the end of the full-expression.
+template <class P> class WriteBackLater : public WriteBack<P> {
+public:
+  WriteBackLater() = default;
+  WriteBackLater(const WriteBackLater &) = delete;
+  ~WriteBackLater() { this->storeBack(); }
+};
+
+} // namespace arc

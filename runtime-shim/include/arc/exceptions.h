@@ -1,0 +1,79 @@
+// Thrown objects and finally, on top of C++ exceptions.
+#pragma once
+
+#include <arc/detail/operations.h>
+#include <exception>
+#include <typeinfo>
+
+namespace arc {
+namespace detail {
+
+/// A thrown pointer. `pointer` comes first, where C++ handlers expect the exception's value.
+struct Thrown {
+  void *pointer;
+  Object *owned;
+  const std::type_info *type;
+};
+
+[[noreturn]] ARC_EXPORT void throwNative(Thrown thrown);
+ARC_EXPORT std::exception_ptr wrapNative(Thrown thrown) noexcept;
+ARC_EXPORT const std::type_info *typeThrownBy(void (*thrower)()) noexcept;
+
+template <class P> const std::type_info *typeOf() noexcept {
+#if defined(__cpp_rtti)
+  return &typeid(P);
+#elif defined(__cpp_exceptions)
+  static const std::type_info *const type = detail::typeThrownBy([] { throw P(); });
+  return type;
+#else
+  static_assert(sizeof(P) == 0, "thrown objects are matched by type: they need RTTI or C++ exceptions");
+  return nullptr;
+#endif
+}
+
+template <class P> Thrown thrown(P owned) noexcept {
+  return {detail::toAddress(owned), detail::toObject(owned), detail::typeOf<P>()};
+}
+
+} // namespace detail
+
+namespace qualified {
+
+#ifndef ARC_SJLJ
+/// Throws the plain pointer. The exception takes over the caller's reference.
+template <class P> [[noreturn]] void throwObject(P owned) { detail::throwNative(detail::thrown(owned)); }
+#endif
+
+/// std::make_exception_ptr for an object, which the exception retains.
+template <class V> std::exception_ptr makeExceptionPtr(V &&object) noexcept {
+  return detail::wrapNative(detail::thrown(detail::owned<detail::Value<V>>(static_cast<V &&>(object))));
+}
+
+} // namespace qualified
+
+/// What was under way when a finally body began.
+class Finally {
+public:
+  /// Which jump to resume after the body. The output numbers them from 1.
+  int exit = 0;
+
+  /// Called in `catch (...)`.
+  void capture() {
+    exception_ = std::current_exception();
+#ifdef __cpp_exceptions
+    if (!exception_) throw; // Thread cancellation and foreign exceptions cannot be stored.
+#endif
+  }
+
+  void rethrow() {
+    if (!exception_) return;
+    std::exception_ptr exception;
+    exception.swap(exception_);
+    std::rethrow_exception(static_cast<std::exception_ptr &&>(exception));
+  }
+
+private:
+  std::exception_ptr exception_;
+};
+
+} // namespace arc

@@ -1,0 +1,31 @@
+// What the library's files share.
+#pragma once
+
+#include "sanitizers.h"
+#include <arc/runtime.h>
+#include <string>
+#include <typeinfo>
+
+namespace arc::detail {
+
+/// Null for a class compiled without RTTI.
+const std::type_info *dynamicType(const Object *object) noexcept;
+
+std::string demangle(const std::type_info &type);
+
+/// The name that users know: blocks and __block variables do not show their implementation.
+std::string className(const std::type_info *type);
+
+/// Calls `function` when this thread ends. It may be registered again from there.
+void atThreadExit(void (*function)(void *), void *argument = nullptr) noexcept;
+
+/// A release made by the library on the program's behalf.
+inline void releaseVisibly(const Object *object) noexcept {
+  if (object) announceRelease(&Access::word(object));
+  release(object);
+}
+
+inline bool isPoolStart(PoolEntry entry) noexcept { return entry == poolStart || entry == abandonedPoolStart; }
+inline Object *objectIn(PoolEntry entry) noexcept { return reinterpret_cast<Object *>(entry & ~offerBit); }
+
+} // namespace arc::detail

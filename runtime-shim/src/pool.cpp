@@ -1,0 +1,64 @@
+// The slow paths of autorelease pools, and the end of a thread.
+#include "internal.h"
+#include <algorithm>
+#include <cstdlib>
+#include <cxxabi.h>
+#include <unistd.h>
+
+extern "C" void *__dso_handle;
+
+namespace arc::detail {
+
+__thread ThreadState thisThread;
+
+namespace {
+
+constexpr std::size_t firstCapacity = 256;
+
+/// A pool that grew beyond this gives its memory back when it shrinks.
+constexpr std::size_t keptCapacity = 1 << 16;
+
+void resizePool(std::size_t capacity) noexcept {
+  thisThread.entries = static_cast<PoolEntry *>(std::realloc(thisThread.entries, capacity * sizeof(PoolEntry)));
+  if (!thisThread.entries) fatal("out of memory for an autorelease pool");
+  thisThread.capacity = capacity;
+}
+
+void endThread(void *) {
+  // exit() inside a pool leaves that pool, like the locals around it, as it is.
+  PoolEntry *end = thisThread.entries + thisThread.size;
+  if (gettid() == getpid() && std::find(thisThread.entries, end, poolStart) != end) return;
+
+  drainPool(0);
+  std::free(thisThread.entries);
+  thisThread.entries = nullptr;
+  thisThread.capacity = 0; // A later thread_local destructor that autoreleases starts afresh.
+}
+
+} // namespace
+
+void atThreadExit(void (*function)(void *), void *argument) noexcept {
+  abi::__cxa_thread_atexit(function, argument, &__dso_handle);
+}
+
+void growPool() noexcept {
+  if (!thisThread.capacity) atThreadExit(endThread);
+  resizePool(std::max(firstCapacity, 2 * thisThread.capacity));
+}
+
+void drainPool(std::size_t index) noexcept {
+  // A destructor may add entries and move the array, so nothing is kept across a release.
+  while (thisThread.size > index) {
+    const PoolEntry entry = thisThread.entries[--thisThread.size];
+    if (!isPoolStart(entry)) releaseVisibly(objectIn(entry));
+  }
+  if (thisThread.capacity > keptCapacity && thisThread.size < thisThread.capacity / 8)
+    resizePool(std::max(keptCapacity, 2 * thisThread.size));
+}
+
+void abandonPools(std::size_t index) noexcept {
+  for (; index < thisThread.size; ++index)
+    if (thisThread.entries[index] == poolStart) thisThread.entries[index] = abandonedPoolStart;
+}
+
+} // namespace arc::detail
