@@ -1,11 +1,12 @@
 #include "frontend/parse.h"
 
-#include "frontend/recorder.h"
+#include "frontend/preamble.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
 
 using namespace clang;
 
@@ -41,8 +42,8 @@ private:
 class Action : public ASTFrontendAction {
 public:
   Action(const Job &job, Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles,
-         llvm::function_ref<void(Unit &)> use)
-      : job(job), result(result), errors(errors), savedFiles(savedFiles), use(use) {}
+         const Preamble *preamble, llvm::function_ref<void(Unit &)> use)
+      : job(job), result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), use(use) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
@@ -54,8 +55,11 @@ private:
     Sources sources(compiler.getSourceManager(), compiler.getLangOpts(), savedFiles);
     sources.indexOf(sources.manager.getMainFileID());
     Preprocessor &preprocessor = compiler.getPreprocessor();
-    preprocessor.setPredefines(withPrelude(preprocessor.getPredefines()));
     Recorder &recorder = Recorder::attach(preprocessor, sources);
+    if (preamble)
+      recorder.recall(preamble->memory);
+    else
+      preprocessor.setPredefines(withPrelude(preprocessor.getPredefines()));
     allowDialect(compiler.getDiagnostics());
 
     errors.sources = &sources;
@@ -68,20 +72,16 @@ private:
       Unit unit{compiler.getASTContext(), sources, types, job.options, compiler.getLangOpts().CXXExceptions != 0,
                 result.diagnostics};
       use(unit);
+      result.isPlanned = true;
     }
     result.files = std::move(sources.files);
-  }
-
-  /// These are errors only because Clang does not know that ARC, or our own exceptions, will be added.
-  static void allowDialect(DiagnosticsEngine &engine) {
-    for (unsigned id : {diag::err_ret_local_block, diag::err_attribute_multiple_objc_gc, diag::err_exceptions_disabled})
-      engine.setSeverity(id, diag::Severity::Ignored, {});
   }
 
   const Job &job;
   Result &result;
   ErrorCollector &errors;
   llvm::vfs::FileSystem &savedFiles;
+  const Preamble *preamble;
   llvm::function_ref<void(Unit &)> use;
 };
 
@@ -90,7 +90,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
   files->pushOverlay(unsaved);
   if (!job.directory.empty()) files->setCurrentWorkingDirectory(job.directory);
-  for (const auto &[path, text] : job.unsavedFiles) unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  for (const auto &[path, text] : job.unsavedFiles)
+    unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
   return files;
 }
 
@@ -108,22 +109,46 @@ std::shared_ptr<CompilerInvocation> invocationOf(const Job &job, llvm::Intrusive
   if (!invocation) return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDependencyOutputOpts() = {};
+  // Otherwise the main file's `#pragma once` is ignored, and a header that its own includes include is read twice.
+  invocation->getLangOpts().IsHeaderFile = true;
   return invocation;
+}
+
+const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
+  if (!cache.preamble || !cache.preamble->isValidFor(input)) {
+    cache.preamble = Preamble::build(input);
+    ++cache.builds;
+    cache.headers.clear();
+    if (cache.preamble)
+      for (const SourceFile &header : llvm::drop_begin(cache.preamble->memory.files))
+        cache.headers.push_back(header.path);
+  }
+  return cache.preamble.get();
 }
 
 } // namespace
 
-void parse(const Job &job, Result &result, llvm::function_ref<void(Unit &)> use) {
+void parse(const Job &job, PreambleCache *cache, Result &result, llvm::function_ref<void(Unit &)> use) {
   ErrorCollector errors(result.diagnostics);
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = filesOf(job);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, files, errors);
   if (!invocation || hasErrors(result.diagnostics)) return;
 
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> parsedFiles = respelling(files);
+  std::unique_ptr<llvm::MemoryBuffer> mainText;
+  if (cache)
+    if (auto buffer = parsedFiles->getBufferForFile(job.file)) mainText = std::move(*buffer);
+  const Preamble *preamble = mainText ? refresh(*cache, {job, *invocation, files, *mainText}) : nullptr;
+  if (preamble) {
+    preamble->compiled.AddImplicitPreamble(*invocation, parsedFiles, mainText.get());
+    invocation->getPreprocessorOpts().RetainRemappedFileBuffers = true;
+  }
+
   CompilerInstance compiler;
   compiler.setInvocation(std::move(invocation));
   compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
-  compiler.createFileManager(respelling(files));
-  Action action(job, result, errors, *files, use);
+  compiler.createFileManager(parsedFiles);
+  Action action(job, result, errors, *files, preamble, use);
   compiler.ExecuteAction(action);
 }
 

@@ -1,5 +1,6 @@
 #include "frontend/prelude.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
 
 #include <array>
@@ -83,6 +84,12 @@ std::string withPrelude(std::string predefines) {
     text += "#undef " + name + "\n#define " + name + " " + std::string(macro.definition) + "\n";
   }
   return predefines.insert(predefines.find("# 1 \"<command line>\""), text);
+}
+
+void allowDialect(clang::DiagnosticsEngine &engine) {
+  namespace diag = clang::diag;
+  for (unsigned id : {diag::err_ret_local_block, diag::err_attribute_multiple_objc_gc, diag::err_exceptions_disabled})
+    engine.setSeverity(id, diag::Severity::Ignored, {});
 }
 
 std::string respell(std::string text) {

@@ -3,6 +3,7 @@
 
 #include "model/tokens.h"
 
+#include <clang/Basic/Diagnostic.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <span>
@@ -20,6 +21,9 @@ std::span<const DialectMacro> dialectMacros();
 
 /// Adds the dialect's definitions to Clang's predefines: after its own macros, and before any `-include`.
 std::string withPrelude(std::string predefines);
+
+/// Silences what is an error only because Clang does not know that ARC, or our own exceptions, will be added.
+void allowDialect(clang::DiagnosticsEngine &engine);
 
 /// Replaces what no macro can (`@try`, and `catch (...)` before a finally) with dialect macros of the same length,
 /// so that offsets stay true.

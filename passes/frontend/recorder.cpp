@@ -75,9 +75,12 @@ void Recorder::MacroDefined(const clang::Token &name, const MacroDirective *dire
   if (!sources.manager.isWrittenInBuiltinFile(name.getLocation())) return;
   std::string_view spelling = name.getIdentifierInfo()->getName();
   auto macro = std::ranges::find(dialectMacros(), spelling, &DialectMacro::name);
-  if (macro == dialectMacros().end()) return;
-  for (auto [index, token] : llvm::enumerate(directive->getMacroInfo()->tokens()))
-    dialectTokens[token.getLocation()] = {&*macro, index == 0};
+  if (macro != dialectMacros().end()) learn(*macro, *directive->getMacroInfo());
+}
+
+void Recorder::learn(const DialectMacro &macro, const MacroInfo &definition) {
+  for (auto [index, token] : llvm::enumerate(definition.tokens()))
+    dialectTokens[token.getLocation()] = {&macro, index == 0};
 }
 
 void Recorder::MacroExpands(const clang::Token &, const MacroDefinition &definition, SourceRange range,
@@ -217,6 +220,31 @@ void Recorder::finish() {
     sources.files[file.index].kind = sources.kindOf(sources.manager.getLocForStartOfFile(id));
     if (sources.files[file.index].isRewritten()) addTokens(file);
     file.tokens = {};
+  }
+}
+
+Recorder::FileKey Recorder::mainKey() const {
+  return sources.manager.getFileEntryForID(sources.manager.getMainFileID())->getUniqueID();
+}
+
+Recorder::Memory Recorder::remember() const {
+  return {sources.files, mainKey(), sources.kinds, includers, dialectHeaders};
+}
+
+void Recorder::recall(const Memory &memory) {
+  auto current = [&](FileKey key) { return key == memory.mainKey ? mainKey() : key; };
+  for (auto [key, kind] : memory.kinds) sources.kinds.emplace(current(key), kind);
+  for (auto [included, includer] : memory.includers) includers.emplace(current(included), current(includer));
+  dialectHeaders = memory.dialectHeaders;
+
+  SourceFile &main = sources.files[mainFile];
+  main.pragmaOnce = memory.files[mainFile].pragmaOnce;
+  main.includes = memory.files[mainFile].includes;
+  for (Include &include : main.includes) include.entered = noFile;
+
+  for (const DialectMacro &macro : dialectMacros()) {
+    const MacroInfo *definition = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(macro.name));
+    if (definition && sources.manager.isWrittenInBuiltinFile(definition->getDefinitionLoc())) learn(macro, *definition);
   }
 }
 

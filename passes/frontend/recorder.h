@@ -11,11 +11,27 @@ namespace arc::rewriter {
 
 class Recorder : public clang::PPCallbacks {
 public:
+  using FileKey = llvm::sys::fs::UniqueID;
+
+  /// What the parse of a preamble hands on to each parse of the rest of the file.
+  struct Memory {
+    std::vector<SourceFile> files;
+    FileKey mainKey; ///< An unsaved file gets a new key with each edit.
+    std::map<FileKey, FileKind> kinds;
+    std::multimap<FileKey, FileKey> includers;
+    std::vector<FileKey> dialectHeaders;
+  };
+
   /// The preprocessor owns the result.
   static Recorder &attach(clang::Preprocessor &preprocessor, Sources &sources);
 
   /// Call once the whole file is parsed.
   void finish();
+
+  /// Call after `finish`.
+  Memory remember() const;
+  /// Call before parsing, in place of seeing the preamble.
+  void recall(const Memory &memory);
 
   Recorder(clang::Preprocessor &preprocessor, Sources &sources) : preprocessor(preprocessor), sources(sources) {}
 
@@ -31,8 +47,6 @@ public:
                     const clang::MacroArgs *arguments) override;
 
 private:
-  using FileKey = llvm::sys::fs::UniqueID;
-
   struct SeenToken {
     clang::SourceLocation location;
     unsigned length;
@@ -58,6 +72,8 @@ private:
     bool isFirst;
   };
 
+  FileKey mainKey() const;
+  void learn(const DialectMacro &macro, const clang::MacroInfo &definition);
   void record(const clang::Token &token);
   SeenFile *userFileAt(clang::SourceLocation location);
   const DialectToken *dialectTokenAt(clang::SourceLocation location) const;

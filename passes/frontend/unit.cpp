@@ -5,7 +5,8 @@ namespace arc::rewriter {
 std::vector<const clang::Decl *> Unit::userDeclarations() const {
   std::vector<const clang::Decl *> found;
   for (const clang::Decl *decl : ast.getTranslationUnitDecl()->noload_decls())
-    if (!decl->isImplicit() && sources.kindOf(decl->getLocation()) != FileKind::System) found.push_back(decl);
+    if (!decl->isImplicit() && !decl->isFromASTFile() && sources.kindOf(decl->getLocation()) != FileKind::System)
+      found.push_back(decl);
   return found;
 }
 

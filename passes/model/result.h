@@ -31,6 +31,7 @@ struct Result {
   std::vector<Diagnostic> diagnostics;
   Plan plan;
   std::vector<ClassSighting> classes;
+  bool isPlanned = false; ///< Clang accepted the code, so the checks ran and the plan is filled.
 
   bool isChanged(FileIndex file) const { return files[file].isRewritten() && outputs[file].text != files[file].text; }
 };

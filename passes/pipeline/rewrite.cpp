@@ -5,6 +5,7 @@
 #include "frontend/parse.h"
 #include "lowering/lower.h"
 
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/thread.h>
 
 namespace arc::rewriter {
@@ -27,7 +28,8 @@ void runPasses(Unit &unit, Result &result) {
   runChecks(unit, result.classes);
   Draft draft(unit.sources.tokens);
   lower(unit, draft);
-  if (!hasErrors(result.diagnostics)) result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
+  if (!hasErrors(result.diagnostics))
+    result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
   result.plan = std::move(draft.plan);
   sortAndMerge(result.diagnostics);
@@ -35,10 +37,16 @@ void runPasses(Unit &unit, Result &result) {
 
 } // namespace
 
-Result rewrite(const Job &job) {
+Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
-  llvm::thread(std::optional(stackSize), [&] { parse(job, result, [&](Unit &unit) { runPasses(unit, result); }); })
-      .join();
+  auto run = [&] { parse(job, cache, result, [&](Unit &unit) { runPasses(unit, result); }); };
+  bool hasFinished = false;
+  // A crash is survived only in a program that has enabled crash recovery, as the language server does.
+  llvm::thread(std::optional(stackSize), [&] { hasFinished = llvm::CrashRecoveryContext().RunSafely(run); }).join();
+  if (!hasFinished) {
+    result = {};
+    result.diagnostics.push_back({Problem::Compiler, Severity::Error, {}, "crashed while reading " + job.file, {}, {}});
+  }
   return result;
 }
 

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "model/options.h"
+#include "model/preamble-cache.h"
 #include "model/result.h"
 
 namespace arc::rewriter {
 
 /// Parses, checks and rewrites one translation unit. It writes no file and may run on several threads at once.
-Result rewrite(const Job &job);
+/// With a cache, only what concerns the main file is in the result: the headers at its top are parsed once, and are
+/// neither checked nor rewritten.
+Result rewrite(const Job &job, PreambleCache *cache = nullptr);
 
 } // namespace arc::rewriter
