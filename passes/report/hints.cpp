@@ -1,0 +1,82 @@
+#include "report/hints.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace arc::rewriter {
+namespace {
+
+/// Backticks mark code in our own sentences. The user's text can hold them too, so their pairing proves nothing:
+/// code is fenced afresh, and everything else that Markdown could read is escaped.
+std::string asMarkdown(llvm::StringRef sentence) {
+  std::string text;
+  bool isCode = true;
+  for (llvm::StringRef part : llvm::split(sentence, '`')) {
+    isCode = !isCode;
+    if (isCode && !part.trim().empty() && !part.contains('\n')) {
+      text += (text.ends_with('`') ? " `" : "`") + part.str() + "`";
+      continue;
+    }
+    for (char byte : part) {
+      if (llvm::StringRef("\\*_[]<>&#~|").contains(byte)) text += '\\';
+      text += byte;
+    }
+  }
+  return text;
+}
+
+std::string explain(const Operation &operation) {
+  std::string call = callWithSubject(operation);
+  std::ranges::replace(call, '`', '\'');
+  std::string text = asMarkdown("`" + call + "`" + (operation.isGuard ? ", in a guard: " : ": ") + operation.reason);
+  if (!operation.dropped.empty()) text += "\n\nDropped by `-O`: " + asMarkdown(operation.dropped);
+  return text;
+}
+
+} // namespace
+
+std::string labelOf(const Operation &operation, const SourceFile &source) {
+  // A call that wraps the code after it need not repeat that code.
+  llvm::StringRef subject = operation.subject;
+  subject.consume_back("...");
+  bool wraps = operation.site == operation.source.begin && !operation.isGuard && !subject.empty() &&
+               llvm::StringRef(source.text).substr(operation.site).starts_with(subject);
+  std::string label = wraps ? std::string(spellingOf(operation.call)) : callWithSubject(operation);
+  return operation.isGuard ? "guard " + label : label;
+}
+
+std::string explain(const Closure &closure) {
+  std::string text = closure.isBlock ? "This block " : "This lambda lives where its value does";
+  if (closure.isBlock && closure.home == ClosureHome::Global) text += "is global";
+  if (closure.isBlock && closure.home == ClosureHome::Stack) text += "starts on the stack";
+  if (closure.isBlock && closure.home == ClosureHome::Heap) text += "is copied to the heap";
+  std::vector<std::string> captures;
+  for (const Capture &capture : closure.captures) {
+    std::string how = capture.byReference ? "by reference" : "by copy";
+    if (capture.ownership != Ownership::None) how = std::string(nameOf(capture.ownership)) + ", " + how;
+    captures.push_back("`" + capture.name + "` (" + how + ")");
+  }
+  return text + ". It captures " + (captures.empty() ? "nothing" : llvm::join(captures, ", ")) + ".";
+}
+
+std::vector<Hint> hintsOf(const ReportedFile &file) {
+  std::vector<Hint> hints;
+  for (OperationIndex index : file.operations)
+    if (const Operation &operation = file.operation(index); operation.dropped.empty())
+      hints.push_back({operation.site, operation.source, labelOf(operation, file.source()), explain(operation)});
+  return hints;
+}
+
+std::vector<Hint> remarksOf(const ReportedFile &file) {
+  std::vector<Hint> remarks;
+  for (OperationIndex index : file.operations)
+    if (const Operation &operation = file.operation(index); !operation.dropped.empty())
+      remarks.push_back({operation.site, operation.source, "", explain(operation)});
+  for (const Closure *closure : file.select(file.result->plan.closures, &Closure::source)) {
+    Range head{file.index, closure->source.begin, closure->source.begin + 1};
+    remarks.push_back({head.begin, head, "", asMarkdown(explain(*closure))});
+  }
+  return remarks;
+}
+
+} // namespace arc::rewriter

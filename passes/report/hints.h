@@ -1,0 +1,27 @@
+// What an editor shows of the plan, in byte offsets of the original.
+#pragma once
+
+#include "report/reported-file.h"
+
+namespace arc::rewriter {
+
+struct Hint {
+  unsigned site = 0;
+  Range source;
+  std::string label;
+  std::string explanation; ///< Markdown.
+};
+
+/// One for each call in the output, in order.
+std::vector<Hint> hintsOf(const ReportedFile &file);
+
+/// What has something to say on hover but is no call: closures, and operations that `-O` dropped. They have no label.
+std::vector<Hint> remarksOf(const ReportedFile &file);
+
+/// The call as it is shown at its site.
+std::string labelOf(const Operation &operation, const SourceFile &source);
+
+/// Where the closure lives and what it captures. Code stands between backticks.
+std::string explain(const Closure &closure);
+
+} // namespace arc::rewriter
