@@ -19,5 +19,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+find_package(nlohmann_json 3 REQUIRED)
+# The commands find the shim in ../include and ../lib, here as in an installed tree.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime-shim/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 add_subdirectory(passes)
 add_subdirectory(tool)

@@ -28,6 +28,7 @@ target_include_directories(arc-model SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(arc-model PUBLIC ARC_CLANG_DRIVER="${LLVM_TOOLS_BINARY_DIR}/clang++")
 
 arc_pass(emit USES arc-model)
+arc_pass(diagnostics USES arc-model nlohmann_json::nlohmann_json)
 arc_pass(exits USES arc-model)
 arc_pass(report USES arc-model)
 file(READ report/page.css ARC_PAGE_STYLE)

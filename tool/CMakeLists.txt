@@ -1,0 +1,32 @@
+# One library a folder, of all but its `main.cpp`. `*-test.cpp` files are its unit tests.
+function(arc_tool_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB tests CONFIGURE_DEPENDS ${name}/*-test.cpp)
+  list(FILTER sources EXCLUDE REGEX "(-test|/main)\\.cpp$")
+  add_library(arc-tool-${name} STATIC ${sources})
+  target_link_libraries(arc-tool-${name} PUBLIC ${ARGN})
+  if(ARC_BUILD_TESTS AND tests)
+    add_executable(tool-${name}-test ${tests})
+    set_target_properties(tool-${name}-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(tool-${name}-test PRIVATE arc-tool-${name} GTest::gtest_main)
+    add_test(NAME tool-${name} COMMAND tool-${name}-test)
+  endif()
+endfunction()
+
+function(arc_command name folder)
+  add_executable(${name} ${folder}/main.cpp)
+  target_link_libraries(${name} PRIVATE arc-tool-${folder})
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${name} DESTINATION bin)
+endfunction()
+
+arc_tool_library(support arc-model ${ARC_CLANG_LIBRARY})
+target_include_directories(arc-tool-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS ARC_VERSION="${PROJECT_VERSION}")
+
+arc_tool_library(driver arc-tool-support arc-diagnostics arc-pipeline)
+arc_tool_library(rewrite arc-tool-driver)
+arc_tool_library(compiler arc-tool-driver)
+
+arc_command(arc-rewrite rewrite)
+arc_command(arc-c++ compiler)

@@ -1,0 +1,148 @@
+#include "diagnostics/structured.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+#include <nlohmann/json.hpp>
+
+namespace arc::rewriter {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string textOf(const Json &json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+const char *nameOf(Severity severity) { return severity == Severity::Error ? "error" : "warning"; }
+
+template <class Items, class Convert> Json arrayOf(const Items &items, Convert convert) {
+  Json array = Json::array();
+  for (const auto &item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json rangeAsJson(Range range, std::span<const SourceFile> files) {
+  if (!range.isValid()) return nullptr;
+  const SourceFile &file = files[range.file];
+  auto place = [&](unsigned offset) -> Json {
+    LineColumn found = file.locate(offset);
+    return {{"line", found.line}, {"column", found.column}, {"offset", offset}};
+  };
+  return {{"file", file.name}, {"begin", place(range.begin)}, {"end", place(range.end)}};
+}
+
+std::string percentEncoded(llvm::StringRef path) {
+  std::string encoded;
+  for (char byte : path)
+    encoded += llvm::isAlnum(byte) || llvm::StringRef("/-._~").contains(byte)
+                   ? std::string(1, byte)
+                   : "%" + llvm::toHex(llvm::StringRef(&byte, 1));
+  return encoded;
+}
+
+class Sarif {
+public:
+  Sarif(std::span<const SourceFile> files, llvm::StringRef baseDirectory)
+      : files(files), base(baseDirectory.rtrim('/').str() + "/") {}
+
+  Json run(std::span<const Diagnostic> diagnostics, std::string_view toolVersion) const {
+    Json driver{{"name", "arc-rewrite"}, {"version", toolVersion}, {"rules", arrayOf(allProblems(), rule)}};
+    return {{"tool", {{"driver", driver}}},
+            {"originalUriBaseIds", {{"SRCROOT", {{"uri", "file://" + percentEncoded(base)}}}}},
+            {"columnKind", "unicodeCodePoints"},
+            {"results", arrayOf(diagnostics, [&](const Diagnostic &diagnostic) { return result(diagnostic); })}};
+  }
+
+private:
+  static Json message(std::string_view text) { return {{"text", text}}; }
+  static std::string_view idOf(const ProblemInfo &info) { return info.name.empty() ? "invalid-input" : info.name; }
+
+  static Json rule(const ProblemInfo &info) {
+    return {{"id", idOf(info)},
+            {"shortDescription", message(info.summary)},
+            {"defaultConfiguration", {{"level", nameOf(info.severity)}}}};
+  }
+
+  Json artifact(FileIndex file) const {
+    llvm::StringRef path = files[file].path;
+    if (path.consume_front(base)) return {{"uri", percentEncoded(path)}, {"uriBaseId", "SRCROOT"}};
+    return {{"uri", "file://" + percentEncoded(path)}};
+  }
+
+  static LineColumn inCodePoints(const SourceFile &file, unsigned offset) {
+    LineColumn place = file.locate(offset);
+    std::string before(file.line(place.line).substr(0, place.column - 1));
+    if (!llvm::json::isUTF8(before)) before = llvm::json::fixUTF8(before);
+    place.column = 1 + llvm::count_if(before, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+    return place;
+  }
+
+  Json region(Range range) const {
+    LineColumn begin = inCodePoints(files[range.file], range.begin), end = inCodePoints(files[range.file], range.end);
+    return {{"startLine", begin.line}, {"startColumn", begin.column}, {"endLine", end.line}, {"endColumn", end.column}};
+  }
+
+  Json location(Range range) const {
+    if (!range.isValid()) return Json::object();
+    return {{"physicalLocation", {{"artifactLocation", artifact(range.file)}, {"region", region(range)}}}};
+  }
+
+  Json fix(const Fix &fix) const {
+    std::map<FileIndex, Json> replacements;
+    for (const auto &[range, text] : fix.replacements)
+      replacements[range.file].push_back({{"deletedRegion", region(range)}, {"insertedContent", message(text)}});
+    auto change = [&](const auto &entry) -> Json {
+      return {{"artifactLocation", artifact(entry.first)}, {"replacements", entry.second}};
+    };
+    return {{"description", message(fix.title)}, {"artifactChanges", arrayOf(replacements, change)}};
+  }
+
+  Json result(const Diagnostic &diagnostic) const {
+    Json result{{"ruleId", idOf(describe(diagnostic.problem))},
+                {"level", nameOf(diagnostic.severity)},
+                {"message", message(diagnostic.message)}};
+    if (diagnostic.range.isValid()) result["locations"].push_back(location(diagnostic.range));
+    for (auto [index, note] : llvm::enumerate(diagnostic.notes)) {
+      Json related = location(note.range);
+      related["id"] = index;
+      related["message"] = message(note.message);
+      result["relatedLocations"].push_back(related);
+    }
+    for (const Fix &offered : diagnostic.fixes) result["fixes"].push_back(fix(offered));
+    return result;
+  }
+
+  std::span<const SourceFile> files;
+  std::string base;
+};
+
+} // namespace
+
+std::string diagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files) {
+  auto note = [&](const Note &note) -> Json {
+    return {{"message", note.message}, {"range", rangeAsJson(note.range, files)}};
+  };
+  auto replacement = [&](const Replacement &replacement) -> Json {
+    return {{"range", rangeAsJson(replacement.range, files)}, {"text", replacement.text}};
+  };
+  auto fix = [&](const Fix &fix) -> Json {
+    return {{"title", fix.title}, {"replacements", arrayOf(fix.replacements, replacement)}};
+  };
+  auto entry = [&](const Diagnostic &diagnostic) -> Json {
+    std::string_view name = describe(diagnostic.problem).name;
+    return {{"name", name.empty() ? Json() : Json(name)},
+            {"severity", nameOf(diagnostic.severity)},
+            {"message", diagnostic.message},
+            {"range", rangeAsJson(diagnostic.range, files)},
+            {"notes", arrayOf(diagnostic.notes, note)},
+            {"fixes", arrayOf(diagnostic.fixes, fix)}};
+  };
+  return textOf({{"version", 1}, {"diagnostics", arrayOf(diagnostics, entry)}});
+}
+
+std::string diagnosticsAsSarif(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files,
+                               std::string_view toolVersion, std::string_view baseDirectory) {
+  return textOf({{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/os/schemas/sarif-schema-2.1.0.json"},
+                 {"version", "2.1.0"},
+                 {"runs", Json::array({Sarif(files, baseDirectory).run(diagnostics, toolVersion)})}});
+}
+
+} // namespace arc::rewriter

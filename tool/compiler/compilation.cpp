@@ -1,0 +1,233 @@
+#include "compiler/compilation.h"
+
+#include "compiler/dependency-file.h"
+#include "compiler/process.h"
+#include "driver/header-names.h"
+#include "driver/input.h"
+#include "support/files.h"
+#include "support/installation.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace arc::rewriter {
+namespace {
+
+using Stage = CompilerCommand::Stage;
+
+/// Errors in ordinary C++ are for the real compiler to judge: it may know extensions that Clang does not.
+bool isOrdinaryCxx(const Result &result) {
+  return !result.files.empty() && llvm::none_of(result.files, std::mem_fn(&SourceFile::isRewritten)) &&
+         llvm::all_of(result.diagnostics, [](const Diagnostic &found) { return found.problem == Problem::Compiler; });
+}
+
+/// With its final slash, or empty.
+std::string folderPrefixOf(llvm::StringRef file) { return file.drop_back(path::filename(file).size()).str(); }
+
+/// The compiler looks beside the staged file first, so a name must not climb out of that folder.
+Assembler::Respell stagedNames(const Job &job, const Result &result, bool canBeRelative) {
+  return [canBeRelative, relative = namesFrom(mainFolderOf(job), result)](
+             FileIndex includer, const Include &include) -> std::optional<std::string> {
+    std::optional<std::string> name = relative(includer, include);
+    bool climbs = llvm::StringRef(name.value_or(include.spelling)).contains("../");
+    if (climbs || (!canBeRelative && (name || include.isBesideIncluder))) return include.path;
+    return name;
+  };
+}
+
+/// The inclusion that `-include name` stands for or, if its guard skipped it, an earlier one of the same file.
+std::optional<FileIndex> forcedFile(const std::string &name, const Result &result) {
+  bool isHere = fs::exists(name);
+  std::string real = realPath(name);
+  for (FileIndex file = mainFile + 1; file < result.files.size(); ++file)
+    if (isHere ? result.files[file].path == real : result.files[file].name.ends_with("/" + name)) return file;
+  return std::nullopt;
+}
+
+std::string withExtension(llvm::StringRef file, llvm::StringRef extension) {
+  llvm::SmallString<128> changed(file);
+  path::replace_extension(changed, extension);
+  return changed.str().str();
+}
+
+} // namespace
+
+Compilation::Compilation(Session &session, const Invocation &invocation, const CompilerCommand &command)
+    : session(session), invocation(invocation), command(command), staging(command), words(command.words) {}
+
+void Compilation::prepare() {
+  if (command.stage == Stage::ListDependencies) {
+    // The originals include the same files, and the preprocessor does not mind the dialect.
+    words.emplace_back("-DARC_REWRITTEN");
+  } else {
+    for (const CompilerCommand::FileName &source : command.sources)
+      if (std::optional<Unit> unit = rewriteSource(source)) units.push_back(std::move(*unit));
+  }
+  if (hasErrors(session.log.diagnostics) || session.settings.check) return;
+  bool searchesSourceFolders = canSearchSourceFolders();
+  for (const Unit &unit : units) stage(unit, searchesSourceFolders);
+  if (!units.empty() && !command.hasStandard) words.emplace_back(defaultStandard);
+  addShim();
+}
+
+std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerCommand::FileName &source) {
+  if (source.value != "-" && !fs::is_regular_file(source.value)) return std::nullopt;
+  Unit unit{source, {}, {}};
+  Job &job = unit.job;
+  job.file = source.value;
+  job.compilerFlags = command.parserFlags();
+  if (!command.hasStandard) job.compilerFlags.emplace_back(defaultStandard);
+  if (invocation.isChecked) job.compilerFlags.emplace_back("-DARC_CHECKED");
+  job.shimIncludeDirectory = shimIncludeDirectory();
+
+  llvm::Expected<SourceFile> input = loadInput(job);
+  if (!session.succeeds(input.takeError())) return std::nullopt;
+  if (source.value == "-") standardInput = input->text;
+  if (findRewrittenMark(input->text)) return std::nullopt;
+
+  unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyse(job);
+  if (isOrdinaryCxx(unit.result) && !session.settings.check) return std::nullopt;
+  session.publish(unit.result);
+  if (unit.result.outputs.empty()) return std::nullopt;
+  return unit;
+}
+
+/// `-iquote` lets a staged file find what lay beside its original, but every other header then looks there too.
+bool Compilation::canSearchSourceFolders() const {
+  std::set<std::string> folders;
+  for (const Unit &unit : units) folders.insert(mainFolderOf(unit.job));
+  for (const Unit &unit : units)
+    for (const SourceFile &file : unit.result.files)
+      for (const Include &include : file.includes)
+        for (const std::string &folder : folders)
+          if ((!include.isBesideIncluder || folders.size() > 1) && isShadowedIn(folder, file, include)) return false;
+  return true;
+}
+
+void Compilation::stage(const Unit &unit, bool searchesSourceFolders) {
+  const Result &result = unit.result;
+  bool canBeRelative = searchesSourceFolders && units.size() == 1;
+  Assembler assembler(result, /*lineDirectives=*/true, stagedNames(unit.job, result, canBeRelative));
+  std::string text = assembler.assemble(mainFile);
+  if (&unit == &units.front()) stageForcedIncludes(result, assembler);
+  for (const Diagnostic &error : assembler.errors) session.report(error, result.files);
+  if (unit.source.value == "-") {
+    standardInput = std::move(text);
+    return;
+  }
+  llvm::Expected<std::string> copy = staging.add(unit.source.value, text);
+  if (!session.succeeds(copy.takeError())) return;
+
+  words[unit.source.word] = *copy;
+  staged.push_back({*copy, {}});
+  for (auto [index, file] : llvm::enumerate(result.files))
+    if (index == mainFile || assembler.isInlined(index)) staged.back().originals.push_back(file.name);
+  std::string folder = folderPrefixOf(unit.source.value);
+  if (searchesSourceFolders) firstWords.insert(firstWords.end(), {"-iquote", folder.empty() ? "." : folder});
+  if (folder.find('=') == std::string::npos)
+    words.push_back("-ffile-prefix-map=" + folderPrefixOf(*copy) + "=" + folder);
+}
+
+void Compilation::stageForcedIncludes(const Result &result, Assembler &assembler) {
+  std::vector<FileIndex> pending = assembler.forcedIncludes();
+  for (const auto &[name, word] : command.forcedIncludes) {
+    std::optional<FileIndex> file = forcedFile(name, result);
+    if (!file || !assembler.isInlined(*file)) continue;
+    auto entered =
+        llvm::find_if(pending, [&](FileIndex at) { return result.files[at].path == result.files[*file].path; });
+    llvm::Expected<std::string> copy = staging.add(name, entered == pending.end() ? "" : assembler.assemble(*entered));
+    if (entered != pending.end()) pending.erase(entered);
+    if (!session.succeeds(copy.takeError())) return;
+    words[word].replace(words[word].size() - name.size(), name.size(), *copy);
+    staged.push_back({*copy, {result.files[*file].name}});
+  }
+  for (FileIndex file : pending)
+    session.report(plainError("'" + result.files[file].name + "' needs rewriting; name it with a plain -include"));
+}
+
+void Compilation::addShim() {
+  if (!command.hasInputs) return;
+  if (command.preprocesses) {
+    if (std::string headers = shimIncludeDirectory(); !headers.empty())
+      words.insert(words.end(), {"-isystem", headers});
+    if (invocation.isChecked) words.emplace_back("-DARC_CHECKED");
+  }
+  if (command.stage != Stage::Link) return;
+  std::string folder = shimLibraryDirectory();
+  std::string library = folder + (invocation.isChecked ? "/libarc-runtime-checked" : "/libarc-runtime");
+  // Given to the linker directly, the library is safe from an earlier `-x c++`.
+  if (command.linksStatically)
+    words.insert(words.end(), {"-Xlinker", library + "-static.a"});
+  else
+    words.insert(words.end(), {"-Wl,--push-state,--as-needed", "-Xlinker", library + ".so", "-Wl,--pop-state",
+                               "-Xlinker", "-rpath", "-Xlinker", folder});
+}
+
+llvm::Expected<int> Compilation::run() {
+  Process process;
+  process.compilerWordCount = invocation.compiler.size();
+  process.isLaunched = invocation.isLaunched;
+  for (const auto &part : {invocation.compiler, firstWords, words}) llvm::append_range(process.words, part);
+  if (standardInput)
+    if (llvm::Error error = staging.add("input", *standardInput).moveInto(process.input)) return error;
+  bool restoresNames = command.stage == Stage::Preprocess && !staged.empty();
+  std::string output = command.output.value_or("-");
+  if (restoresNames && output == "-")
+    if (llvm::Error error = staging.add("output", "").moveInto(process.output)) return error;
+
+  llvm::Expected<int> status = process.run(staging);
+  if (!status) return status;
+  // Also after a failure, or Make would ask for a staged file next time.
+  if (llvm::Error error = restoreDependencyFiles()) return error;
+  if (std::string written = process.output.value_or(output); restoresNames && fs::is_regular_file(written))
+    if (llvm::Error error = restorePreprocessed(written, output)) return error;
+  return status;
+}
+
+llvm::Error Compilation::restoreDependencyFiles() const {
+  if (!command.dependencyFile || staged.empty()) return llvm::Error::success();
+  std::set<std::string> candidates{*command.dependencyFile};
+  if (command.dependencyFile->empty()) {
+    if (command.output) candidates.insert(withExtension(*command.output, ".d"));
+    // Linking without `-o`, GCC puts the program's name first.
+    for (const Unit &unit : units)
+      for (const char *prefix : {"", "a-"})
+        if (!command.output) candidates.insert(prefix + withExtension(path::filename(unit.source.value), ".d"));
+  }
+  std::map<std::string, std::string> namesByPath;
+  for (const Unit &unit : units)
+    for (const SourceFile &file : unit.result.files) namesByPath.emplace(file.path, file.name);
+  auto originalsOf = [&](const std::string &name) -> std::vector<std::string> {
+    for (const StagedFile &file : staged)
+      if (path::filename(name) == path::filename(file.path) && fs::equivalent(name, file.path)) return file.originals;
+    auto known = namesByPath.find(name);
+    return {known == namesByPath.end() ? name : known->second};
+  };
+  for (const std::string &file : candidates) {
+    if (!fs::is_regular_file(file)) continue;
+    llvm::Expected<std::string> rule = readFile(file);
+    if (!rule) return rule.takeError();
+    if (llvm::Error error = writeFile(file, restoreDependencies(*rule, command.hasPhonyTargets, originalsOf)))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Compilation::restorePreprocessed(const std::string &from, const std::string &to) const {
+  llvm::Expected<std::string> text = readFile(from);
+  if (!text) return text.takeError();
+  for (const StagedFile &file : staged) {
+    // The compiler spells the file's own name in its way, but our temporary folders need no escapes.
+    std::string original = "\"";
+    llvm::raw_string_ostream(original).write_escaped(folderPrefixOf(file.originals.front()));
+    std::string marker = "\"" + folderPrefixOf(file.path);
+    *text = llvm::join(llvm::split(*text, marker), original);
+  }
+  return writeFile(to, *text);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,51 @@
+// One call of the real compiler, with rewritten files in place of the originals.
+#pragma once
+
+#include "compiler/invocation.h"
+#include "compiler/staging.h"
+#include "driver/session.h"
+#include "emit/assemble.h"
+
+namespace arc::rewriter {
+
+class Compilation {
+public:
+  Compilation(Session &session, const Invocation &invocation, const CompilerCommand &command);
+
+  /// Rewrites the sources. Errors go to the session.
+  void prepare();
+  /// Returns the compiler's exit status.
+  llvm::Expected<int> run();
+
+private:
+  struct Unit {
+    CompilerCommand::FileName source;
+    Job job;
+    Result result;
+  };
+
+  struct StagedFile {
+    std::string path;
+    std::vector<std::string> originals; ///< The file that it stands for, then the headers written into it.
+  };
+
+  std::optional<Unit> rewriteSource(const CompilerCommand::FileName &source);
+  bool canSearchSourceFolders() const;
+  void stage(const Unit &unit, bool searchesSourceFolders);
+  void stageForcedIncludes(const Result &result, Assembler &assembler);
+  void addShim();
+  llvm::Error restoreDependencyFiles() const;
+  llvm::Error restorePreprocessed(const std::string &from, const std::string &to) const;
+
+  Session &session;
+  const Invocation &invocation;
+  const CompilerCommand &command;
+  Staging staging;
+  std::vector<std::string> words; ///< Those of `command` at the same indices, then ours.
+  std::vector<std::string> firstWords;
+  std::vector<Unit> units;
+  std::vector<StagedFile> staged;
+  std::optional<std::string> standardInput;
+};
+
+} // namespace arc::rewriter

@@ -1,0 +1,159 @@
+#include "driver/session.h"
+
+#include "diagnostics/fixes.h"
+#include "diagnostics/structured.h"
+#include "diagnostics/text.h"
+#include "driver/input.h"
+#include "pipeline/rewrite.h"
+#include "support/files.h"
+#include "support/installation.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/PrettyStackTrace.h>
+
+#include <csignal>
+
+namespace arc::rewriter {
+namespace {
+
+/// Fixes that touch each other take a round each. The limit stops two that undo each other.
+constexpr unsigned mostFixRounds = 20;
+
+/// Counting twice would release everything twice.
+bool refuseRewritten(Result &result) {
+  for (auto [index, file] : llvm::enumerate(result.files)) {
+    std::optional<unsigned> mark = findRewrittenMark(file.text);
+    if (!mark || file.kind == FileKind::System) continue;
+    result.outputs.clear();
+    result.diagnostics = {plainError("this file was already rewritten by arc-rewrite; give the original instead")};
+    result.diagnostics.back().range = {static_cast<FileIndex>(index), *mark, *mark};
+    return true;
+  }
+  return false;
+}
+
+bool failsToParse(const Result &result) {
+  return llvm::any_of(result.diagnostics, [](const Diagnostic &found) { return found.problem == Problem::Compiler; });
+}
+
+std::string counted(size_t count, const char *noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+} // namespace
+
+Session::Session(Settings chosen) : settings(std::move(chosen)) {
+  llvm::errs().enable_colors(settings.color.value_or(llvm::errs().has_colors() && !std::getenv("NO_COLOR")));
+  llvm::setBugReportMsg("This is a bug in arc-rewrite. Please report it, with the input.\n");
+  // Past a limit on file size, a write should fail like any other.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+Result Session::analyse(Job job) const {
+  Result result;
+  llvm::Expected<SourceFile> input = loadInput(job);
+  if (!input) {
+    result.diagnostics.push_back(plainError(llvm::toString(input.takeError())));
+    return result;
+  }
+  result.files.push_back(std::move(*input));
+  if (refuseRewritten(result)) return result;
+
+  // Where the settings keep a default, the compile database may have chosen otherwise.
+  Options listed = std::exchange(job.options, settings.options);
+  if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
+  if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
+  result = rewrite(job);
+  if (!refuseRewritten(result)) applyPolicy(settings.warnings, result);
+  return result;
+}
+
+Result Session::fix(Job job) {
+  Result result = analyse(job);
+  for (unsigned round = 0; round < mostFixRounds; ++round) {
+    FixedSources fixed = applyFixes(result.diagnostics, result.files);
+    if (fixed.textsByPath.empty()) break;
+    std::vector<std::string> written;
+    for (const auto &[path, text] : fixed.textsByPath)
+      if (succeeds(writeFile(path, text))) written.push_back(path);
+
+    Result next = analyse(job);
+    bool isBroken = failsToParse(next) && !failsToParse(result);
+    if (isBroken) report(plainError("the fixes for '" + job.file + "' would not compile, and were taken back"));
+    if (isBroken || written.size() < fixed.textsByPath.size()) {
+      for (const std::string &path : written)
+        succeeds(writeFile(path, std::ranges::find(result.files, path, &SourceFile::path)->text));
+      break;
+    }
+    if (settings.format == DiagnosticsFormat::Text)
+      llvm::errs() << settings.program << ": applied " << counted(fixed.fixCount, "fix-it") << " to "
+                   << llvm::join(written, ", ") << '\n';
+    result = std::move(next);
+  }
+  return result;
+}
+
+void Session::publish(const Result &result) {
+  for (const Diagnostic &diagnostic : result.diagnostics) report(diagnostic, result.files);
+}
+
+void Session::report(const Diagnostic &diagnostic, std::span<const SourceFile> files) {
+  if (log.add(diagnostic, files)) printLast();
+}
+
+void Session::report(Diagnostic diagnostic) {
+  if (log.add(std::move(diagnostic))) printLast();
+}
+
+void Session::printLast() {
+  if (settings.format != DiagnosticsFormat::Text) return;
+  // In one piece, since other compilers may be writing to the same terminal.
+  llvm::errs().SetBuffered();
+  printDiagnostic(log.diagnostics.back(), log.files, settings.program, llvm::errs());
+  llvm::errs().SetUnbuffered();
+}
+
+bool Session::succeeds(llvm::Error error) {
+  if (!error) return true;
+  report(plainError(llvm::toString(std::move(error))));
+  return false;
+}
+
+bool Session::write(const std::string &path, llvm::StringRef text, std::span<const SourceFile> inputs) {
+  isStandardOutputTaken |= path == "-";
+  if (llvm::none_of(inputs, [&](const SourceFile &input) { return llvm::sys::fs::equivalent(path, input.path); }))
+    return succeeds(writeFile(path, text));
+  refuseToOverwrite(path);
+  return false;
+}
+
+void Session::refuseToOverwrite(const std::string &input) {
+  report(plainError("the output '" + input + "' is the same file as an input, and would overwrite it"));
+  hasWrongUsage = true;
+}
+
+ExitStatus Session::finish() {
+  if (settings.format != DiagnosticsFormat::Text) {
+    std::string document = settings.format == DiagnosticsFormat::Json
+                               ? diagnosticsAsJson(log.diagnostics, log.files)
+                               : diagnosticsAsSarif(log.diagnostics, log.files, productVersion(), realPath("."));
+    if (isStandardOutputTaken) {
+      llvm::errs() << document;
+    } else if (llvm::Error error = writeFile("-", document)) {
+      llvm::logAllUnhandledErrors(std::move(error), llvm::errs(), settings.program + ": error: ");
+      return BadInput;
+    }
+  } else if (!log.files.empty()) {
+    size_t errors = std::ranges::count(log.diagnostics, Severity::Error, &Diagnostic::severity);
+    size_t warnings = log.diagnostics.size() - errors;
+    llvm::errs() << (warnings ? counted(warnings, "warning") : "") << (warnings && errors ? " and " : "")
+                 << (errors ? counted(errors, "error") : "") << (warnings || errors ? " generated.\n" : "");
+  }
+  return hasWrongUsage ? WrongUsage : hasErrors(log.diagnostics) ? BadInput : Done;
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,46 @@
+// One run of a command: it takes jobs through the rewriter and speaks to the user.
+#pragma once
+
+#include "diagnostics/log.h"
+#include "driver/settings.h"
+
+#include <llvm/Support/Error.h>
+
+namespace arc::rewriter {
+
+class Session {
+public:
+  explicit Session(Settings settings);
+
+  /// Rewrites with the settings' options and warnings. It prints nothing, and may run on several threads at once.
+  Result analyse(Job job) const;
+  /// Applies fix-its to the job's files until none is left, and gives the result for the fixed files.
+  Result fix(Job job);
+
+  /// Reports the result's diagnostics, and writes the views of it that the settings ask for.
+  void publish(const Result &result);
+  void report(const Diagnostic &diagnostic, std::span<const SourceFile> files);
+  /// For a diagnostic whose ranges come from `log.import`.
+  void report(Diagnostic diagnostic);
+  /// Whether there was no error to report.
+  bool succeeds(llvm::Error error);
+
+  /// Writes a file whole or not at all, unless it is one of `inputs`. `-` is standard output.
+  bool write(const std::string &path, llvm::StringRef text, std::span<const SourceFile> inputs);
+  void refuseToOverwrite(const std::string &input);
+
+  /// Writes the diagnostics that were held back for a structured format, or the count of those printed.
+  ExitStatus finish();
+
+  const Settings settings;
+  DiagnosticLog log;
+  /// Structured diagnostics then go to standard error.
+  bool isStandardOutputTaken = false;
+
+private:
+  void printLast();
+
+  bool hasWrongUsage = false;
+};
+
+} // namespace arc::rewriter

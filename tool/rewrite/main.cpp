@@ -1,0 +1,89 @@
+// arc-rewrite: checks the command line, and rewrites one file or many.
+#include "driver/header-names.h"
+#include "driver/session.h"
+#include "rewrite/project.h"
+#include "support/compile-database.h"
+#include "support/compiler-command.h"
+
+#include <llvm/Support/InitLLVM.h>
+
+namespace arc::rewriter {
+namespace {
+
+bool writesOneFile(const Settings &settings) {
+  return !settings.check && !settings.fix && settings.outputDirectory.empty();
+}
+
+bool namesOneFile(const Settings &settings) { return settings.files.size() == 1; }
+
+/// Empty if nothing is wrong.
+std::string_view misuseOf(const Settings &settings) {
+  bool hasOutput = !settings.output.empty(), hasTree = !settings.outputDirectory.empty();
+  if (settings.files.empty() && settings.buildDirectory.empty()) return "no input files; see arc-rewrite --help";
+  if (hasOutput && hasTree) return "-o and --out-dir cannot be used together";
+  if ((settings.check || settings.fix) && (hasOutput || hasTree))
+    return "--check and --fix write no output, so they take neither -o nor --out-dir";
+  if (writesOneFile(settings) && !namesOneFile(settings)) return "several files need --out-dir, --check or --fix";
+  if (!settings.root.empty() && !hasTree) return "--root needs --out-dir";
+  if (settings.fix && llvm::is_contained(settings.files, "-")) return "--fix cannot change standard input";
+  return {};
+}
+
+llvm::Expected<std::vector<Job>> jobsOf(const Settings &settings) {
+  std::vector<Job> jobs;
+  if (settings.buildDirectory.empty()) {
+    for (const std::string &file : settings.files) jobs.push_back(jobWithFlags(file, settings.compilerFlags));
+    return jobs;
+  }
+  llvm::Expected<CompileDatabase> database = CompileDatabase::load(settings.buildDirectory);
+  if (!database) return database.takeError();
+  for (const std::string &file : settings.files) jobs.push_back(database->jobFor(file));
+  if (settings.files.empty()) jobs = database->allJobs();
+  if (jobs.empty())
+    return llvm::createStringError("the database in '" + settings.buildDirectory + "' lists no C++ file");
+  std::vector<std::string> extraFlags = CompilerCommand(settings.compilerFlags).parserFlags();
+  for (Job &job : jobs) llvm::append_range(job.compilerFlags, extraFlags);
+  return jobs;
+}
+
+void rewriteOneFile(Session &session, const Job &job) {
+  const Settings &settings = session.settings;
+  std::string output = settings.output.empty() ? "-" : settings.output;
+  session.isStandardOutputTaken = output == "-";
+  Result result = session.analyse(job);
+  session.publish(result);
+  if (result.outputs.empty()) return;
+  if (settings.mainFileOnly) {
+    session.write(output, result.isChanged(mainFile) ? result.outputs[mainFile].text : result.files[mainFile].text,
+                  result.files);
+    return;
+  }
+  Assembler assembler(result, settings.options.lineDirectives, namesFrom(mainFolderOf(job), result));
+  std::string text = assembler.assembleUnit();
+  for (const Diagnostic &error : assembler.errors) session.report(error, result.files);
+  if (assembler.errors.empty()) session.write(output, text, result.files);
+}
+
+ExitStatus run(std::vector<std::string> arguments) {
+  std::optional<Settings> settings = parseSettings("arc-rewrite", std::move(arguments));
+  if (!settings) return WrongUsage;
+  if (std::string_view misuse = misuseOf(*settings); !misuse.empty()) return usageError(settings->program, misuse);
+
+  Session session(*settings);
+  llvm::Expected<std::vector<Job>> jobs = jobsOf(*settings);
+  if (!jobs)
+    session.succeeds(jobs.takeError());
+  else if (writesOneFile(*settings))
+    rewriteOneFile(session, jobs->front());
+  else
+    rewriteProject(session, *jobs);
+  return session.finish();
+}
+
+} // namespace
+} // namespace arc::rewriter
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM llvm(argc, argv);
+  return arc::rewriter::run({argv + 1, argv + argc});
+}

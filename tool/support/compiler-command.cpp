@@ -1,0 +1,141 @@
+#include "support/compiler-command.h"
+
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Driver/Options.h>
+#include <clang/Driver/Types.h>
+#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/Utils.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Option/ArgList.h>
+#include <llvm/Support/Path.h>
+
+using namespace clang::driver::options;
+using llvm::opt::Arg;
+namespace types = clang::driver::types;
+
+namespace arc::rewriter {
+namespace {
+
+bool isOneOf(const Arg &argument, std::initializer_list<ID> options) {
+  return llvm::any_of(options, [&](ID option) { return argument.getOption().matches(option); });
+}
+
+types::ID typeOf(llvm::StringRef file, llvm::StringRef language) {
+  return language == "none" ? types::lookupTypeForExtension(llvm::sys::path::extension(file).substr(1))
+                            : types::lookupTypeForTypeSpecifier(language.str().c_str());
+}
+
+/// Mistakes in these are the user's to hear of.
+bool isForPreprocessor(const Arg &argument) {
+  if (isOneOf(argument, {OPT_M_Group, OPT_include_pch, OPT_H, OPT_P, OPT_C, OPT_CC, OPT_d_Group, OPT_I_})) return false;
+  return isOneOf(argument, {OPT_Preprocessor_Group, OPT_std_EQ, OPT_ansi, OPT_stdlib_EQ, OPT__sysroot_EQ, OPT_target,
+                            OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT_nostdinc, OPT_nostdincxx, OPT_nostdlibinc,
+                            OPT_pthread, OPT_undef, OPT_trigraphs});
+}
+
+/// These may define macros or change the language. Those that load code, or read or write files, do neither.
+bool mayChangeLanguage(const Arg &argument) {
+  for (llvm::StringRef prefix : {"-fplugin", "-fpass-plugin", "-fprofile", "-fauto-profile", "-ftime-", "-fproc-stat",
+                                 "-fdiagnostics", "-fmodule", "-fdump", "-fsave-", "-fpreprocessed", "-mllvm"})
+    if (argument.getSpelling().starts_with(prefix)) return false;
+  return isOneOf(argument, {OPT_f_Group, OPT_f_clang_Group, OPT_m_Group, OPT_O_Group});
+}
+
+bool clangAccepts(const std::vector<std::string> &flags) {
+  std::vector<const char *> arguments{ARC_CLANG_DRIVER, "-fsyntax-only", "-xc++", "-"};
+  for (const std::string &flag : flags) arguments.push_back(flag.c_str());
+  clang::CreateInvocationOptions options;
+  options.Diags = new clang::DiagnosticsEngine(new clang::DiagnosticIDs, new clang::DiagnosticOptions,
+                                               new clang::IgnoringDiagConsumer);
+  std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
+  if (!invocation) return false;
+  llvm::IntrusiveRefCntPtr target(clang::TargetInfo::CreateTargetInfo(*options.Diags, invocation->TargetOpts));
+  return target && !options.Diags->hasErrorOccurred();
+}
+
+llvm::opt::InputArgList parse(const std::vector<std::string> &words) {
+  std::vector<const char *> pointers;
+  for (const std::string &word : words) pointers.push_back(word.c_str());
+  unsigned missingIndex = 0, missingCount = 0;
+  return clang::driver::getDriverOptTable().ParseArgs(pointers, missingIndex, missingCount,
+                                                      llvm::opt::Visibility(ClangOption));
+}
+
+/// Its last word holds its value.
+size_t lastWordOf(const Arg &argument, const std::vector<std::string> &words) {
+  size_t index = argument.getIndex();
+  bool isSeparate =
+      argument.getNumValues() > 0 && index + 1 < words.size() && argument.getValue() == words[index + 1].c_str();
+  return isSeparate ? index + argument.getNumValues() : index;
+}
+
+} // namespace
+
+CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std::move(arguments)) {
+  llvm::opt::InputArgList parsed = parse(words);
+  llvm::StringRef language = "none";
+  std::vector<std::string> forwarded;
+  for (const Arg *argument : parsed) {
+    size_t last = lastWordOf(*argument, words);
+    std::vector<std::string> written(&words[argument->getIndex()], &words[last] + 1);
+    if (isOneOf(*argument, {OPT_x})) language = argument->getValue();
+    if (isOneOf(*argument, {OPT_INPUT})) {
+      types::ID type = typeOf(argument->getValue(), language);
+      if (type == types::TY_CXX || type == types::TY_CXXHeader) sources.push_back({argument->getValue(), last});
+      preprocesses |= type != types::TY_INVALID && types::getPreprocessedType(type) != types::TY_INVALID;
+    }
+    if (isOneOf(*argument, {OPT_include})) forcedIncludes.push_back({argument->getValue(), last});
+
+    if (isOneOf(*argument, {OPT_Wp_COMMA, OPT_Xpreprocessor, OPT_Xclang}))
+      forwarded.insert(forwarded.end(), argument->getValues().begin(), argument->getValues().end());
+    else if (isForPreprocessor(*argument))
+      llvm::append_range(preprocessorFlags, written);
+    else if (mayChangeLanguage(*argument))
+      languageFlags.push_back(std::move(written));
+  }
+
+  bool makesHeader = language.ends_with("-header");
+  stage = parsed.hasArg(OPT_M, OPT_MM)                                          ? Stage::ListDependencies
+          : parsed.hasArg(OPT_E)                                                ? Stage::Preprocess
+          : parsed.hasArg(OPT_c, OPT_S, OPT_fsyntax_only, OPT_r) || makesHeader ? Stage::Compile
+                                                                                : Stage::Link;
+  if (parsed.hasArg(OPT_o)) output = parsed.getLastArgValue(OPT_o);
+  if (parsed.hasArg(OPT_MD, OPT_MMD)) dependencyFile = parsed.getLastArgValue(OPT_MF);
+  if (const Arg *choice =
+          parsed.getLastArg(OPT_fcolor_diagnostics, OPT_fno_color_diagnostics, OPT_fdiagnostics_color_EQ))
+    if (!choice->containsValue("auto"))
+      color = choice->containsValue("always") || choice->getOption().matches(OPT_fcolor_diagnostics);
+  makesObjects = stage == Stage::Compile && parsed.hasArg(OPT_c);
+  hasInputs = parsed.hasArg(OPT_INPUT, OPT_l);
+  hasStandard = parsed.hasArg(OPT_std_EQ, OPT_ansi);
+  const Arg *level = parsed.getLastArg(OPT_O_Group);
+  optimizes = level && !level->getOption().matches(OPT_O0);
+  hasPhonyTargets = parsed.hasArg(OPT_MP);
+  linksStatically = parsed.hasArg(OPT_static, OPT_static_pie);
+  silencesWarnings = parsed.hasArg(OPT_w);
+
+  if (forwarded.empty()) return;
+  // Spoken to the preprocessor, -MD takes the file's name.
+  for (auto [flag, name] : llvm::zip(forwarded, llvm::drop_begin(forwarded)))
+    if (flag == "-MD" || flag == "-MMD") dependencyFile = name;
+  CompilerCommand inner(std::move(forwarded));
+  llvm::append_range(preprocessorFlags, inner.preprocessorFlags);
+  hasPhonyTargets |= inner.hasPhonyTargets;
+}
+
+std::vector<std::string> CompilerCommand::parserFlags() const {
+  std::vector<std::string> flags;
+  for (const auto &flag : languageFlags) llvm::append_range(flags, flag);
+  if (!flags.empty() && !clangAccepts(flags)) {
+    flags.clear();
+    for (const auto &flag : languageFlags) {
+      llvm::append_range(flags, flag);
+      if (!clangAccepts(flags)) flags.resize(flags.size() - flag.size());
+    }
+  }
+  llvm::append_range(flags, preprocessorFlags);
+  return flags;
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,49 @@
+// The arguments of a call to g++ or clang++, understood as far as the rewriter needs.
+#pragma once
+
+#include "model/options.h"
+
+#include <optional>
+
+namespace arc::rewriter {
+
+/// The standard that both sides get when the command names none: the default of GCC 11 and Clang 16.
+inline constexpr const char *defaultStandard = "-std=gnu++17";
+
+struct CompilerCommand {
+  enum class Stage { ListDependencies, Preprocess, Compile, Link };
+
+  /// A file's name, which is all or the end of one word.
+  struct FileName {
+    std::string value;
+    size_t word = 0;
+  };
+
+  /// `arguments` has neither the compiler nor response files.
+  explicit CompilerCommand(std::vector<std::string> arguments);
+
+  /// What bears on parsing, without the flags and values that Clang would refuse.
+  std::vector<std::string> parserFlags() const;
+
+  std::vector<std::string> words;
+  Stage stage = Stage::Link;
+  std::vector<FileName> sources; ///< The inputs that are C++ and not yet preprocessed.
+  std::vector<FileName> forcedIncludes;
+  std::optional<std::string> output;
+  std::optional<std::string> dependencyFile; ///< Empty if the compiler chooses the name.
+  std::optional<bool> color;
+  bool hasInputs = false;
+  bool preprocesses = false; ///< Some input is source text.
+  bool makesObjects = false;
+  bool hasStandard = false;
+  bool optimizes = false;
+  bool hasPhonyTargets = false;
+  bool linksStatically = false;
+  bool silencesWarnings = false;
+
+private:
+  std::vector<std::string> preprocessorFlags;
+  std::vector<std::vector<std::string>> languageFlags;
+};
+
+} // namespace arc::rewriter

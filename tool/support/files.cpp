@@ -1,0 +1,91 @@
+#include "support/files.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+#include <filesystem>
+
+namespace fs = llvm::sys::fs;
+
+namespace arc::rewriter {
+namespace {
+
+llvm::Error failure(const char *verb, const std::string &path, std::error_code cause) {
+  if (!cause) return llvm::Error::success();
+  return llvm::createStringError(cause, "cannot %s '%s': %s", verb, path.c_str(), cause.message().c_str());
+}
+
+std::error_code send(llvm::raw_fd_ostream &stream, llvm::StringRef text) {
+  (stream << text).flush();
+  std::error_code error = stream.error();
+  stream.clear_error();
+  return error;
+}
+
+std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
+  std::error_code error;
+  llvm::raw_fd_ostream stream(path, error, fs::OF_Append);
+  return error ? error : send(stream, text);
+}
+
+std::error_code replaceFile(const std::string &path, llvm::StringRef text, const fs::file_status &old) {
+  llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(llvm::sys::path::parent_path(path) + "/.arc-%%%%%%%%");
+  if (!temporary) return llvm::errorToErrorCode(temporary.takeError());
+  llvm::raw_fd_ostream stream(temporary->FD, /*shouldClose=*/false);
+  std::error_code error = send(stream, text);
+  if (!error && fs::exists(old)) error = fs::setPermissions(temporary->FD, old.permissions());
+  if (!error) return llvm::errorToErrorCode(temporary->keep(path));
+  llvm::consumeError(temporary->discard());
+  return error;
+}
+
+std::filesystem::path joined(llvm::StringRef path, llvm::StringRef directory) {
+  llvm::SmallString<256> whole((std::filesystem::path(directory.str()) / path.str()).string());
+  fs::make_absolute(whole);
+  return whole.str().str();
+}
+
+std::string withoutFinalSlash(const std::filesystem::path &path) {
+  return path.has_filename() ? path : path.parent_path();
+}
+
+} // namespace
+
+llvm::Expected<std::string> readFile(const std::string &path) {
+  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer) return failure("read", path, buffer.getError());
+  return (*buffer)->getBuffer().str();
+}
+
+llvm::Error writeFile(const std::string &path, llvm::StringRef text) {
+  if (path == "-" || path == "/dev/stdout") return failure("write", "standard output", writeInPlace("-", text));
+  fs::file_status old;
+  fs::status(path, old);
+  // A device or a pipe must not be replaced.
+  if (fs::exists(old) && !fs::is_regular_file(old)) return failure("write", path, writeInPlace(path, text));
+  return failure("write", path, replaceFile(realPath(path), text, old));
+}
+
+llvm::Error updateFile(const std::string &path, llvm::StringRef text) {
+  if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == text) return llvm::Error::success();
+  std::string folder = llvm::sys::path::parent_path(realPath(path)).str();
+  if (std::error_code error = fs::create_directories(folder)) return failure("make the folder", folder, error);
+  return writeFile(path, text);
+}
+
+std::string absolutePath(llvm::StringRef path, llvm::StringRef directory) {
+  return withoutFinalSlash(joined(path, directory).lexically_normal());
+}
+
+std::string realPath(llvm::StringRef path, llvm::StringRef directory) {
+  std::error_code error;
+  std::filesystem::path real = std::filesystem::weakly_canonical(joined(path, directory), error);
+  return error ? absolutePath(path, directory) : withoutFinalSlash(real);
+}
+
+std::string relativePath(const std::string &path, const std::string &directory) {
+  return std::filesystem::path(path).lexically_relative(directory);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,14 @@
+// Where the runtime shim is. A build tree is laid out like an installed one, so both are found from the executable.
+#pragma once
+
+#include <string>
+
+namespace arc::rewriter {
+
+std::string executablePath();
+/// For `Job::shimIncludeDirectory`. Empty if compilers search there anyway.
+std::string shimIncludeDirectory();
+std::string shimLibraryDirectory();
+std::string_view productVersion();
+
+} // namespace arc::rewriter
