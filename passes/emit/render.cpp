@@ -1,8 +1,99 @@
 #include "emit/render.h"
+
+#include "emit/printer.h"
+
+#include <llvm/ADT/STLExtras.h>
+
 namespace arc::rewriter {
-std::vector<Output> render(const std::vector<SourceFile> &files, Draft &, const Options &, std::vector<Diagnostic> &) {
+namespace {
+
+bool changesNothing(const Edit &edit) {
+  const auto *span = edit.text.pieces.size() == 1 ? std::get_if<Span>(edit.text.pieces.data()) : nullptr;
+  return edit.span.empty() || (span && *span == edit.span);
+}
+
+std::vector<const Edit *> outermostFirst(const Draft &draft) {
+  std::vector<const Edit *> edits;
+  for (const Edit &edit : draft.edits)
+    if (!changesNothing(edit)) edits.push_back(&edit);
+  llvm::sort(edits, [](const Edit *left, const Edit *right) {
+    return std::tuple(left->span.begin, right->span.end, right) < std::tuple(right->span.begin, left->span.end, left);
+  });
+  return edits;
+}
+
+/// An edit that lies partly inside another, or in two files, would be dropped.
+const Edit *findMisfit(const std::vector<const Edit *> &edits, const TokenStream &tokens) {
+  std::vector<TokenIndex> ends;
+  for (const Edit *edit : edits) {
+    while (!ends.empty() && ends.back() <= edit->span.begin) ends.pop_back();
+    if (!ends.empty() && edit->span.end > ends.back()) return edit;
+    if (tokens[edit->span.begin].range.file != tokens[edit->span.last()].range.file) return edit;
+    ends.push_back(edit->span.end);
+  }
+  return nullptr;
+}
+
+bool includesShim(const std::vector<SourceFile> &files, const SourceFile &file, std::set<std::string> &visited) {
+  return visited.insert(file.path).second && llvm::any_of(file.includes, [&](const Include &include) {
+           auto header = llvm::find_if(files, [&](const SourceFile &each) { return each.path == include.path; });
+           return include.spelling == "arc/arc.h" || include.spelling == "arc/foundation.h" ||
+                  (header != files.end() && includesShim(files, *header, visited));
+         });
+}
+
+void writePreface(const std::vector<SourceFile> &files, FileIndex index, const Draft &draft, const Options &options,
+                  Writer &writer) {
+  std::string ending(files[index].lineEnding());
+  std::string text = "#define ARC_REWRITTEN // by arc-rewrite" + ending;
+  if (options.exceptions == ExceptionModel::Sjlj) text += "#define ARC_SJLJ" + ending;
+  if (std::set<std::string> visited; !includesShim(files, files[index], visited)) text += "#include <arc/arc.h>" + ending;
+  if (llvm::is_contained(draft.filesUsingExceptions, index)) text += "#include <arc/exceptions.h>" + ending;
+  writer.copyGap(0, files[index].contentStart());
+  writer.generate(text, 0);
+  writer.restartLineNumbers();
+}
+
+/// An argument that its macro uses twice is planned twice and printed once.
+void dropUnprinted(std::vector<Operation> &operations) {
+  std::vector<std::optional<OperationIndex>> renumbered;
+  std::vector<Operation> kept;
+  std::set<std::tuple<Range, unsigned, Call>> dropped;
+  for (Operation &operation : operations) {
+    bool stays = operation.dropped.empty() ? operation.rewritten.isValid()
+                                           : dropped.emplace(operation.source, operation.site, operation.call).second;
+    renumbered.push_back(stays ? std::optional<OperationIndex>(kept.size()) : std::nullopt);
+    if (stays) kept.push_back(std::move(operation));
+  }
+  for (Operation &operation : kept)
+    if (operation.partner) operation.partner = renumbered[*operation.partner];
+  operations = std::move(kept);
+}
+
+} // namespace
+
+std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, const Options &options,
+                           std::vector<Diagnostic> &diagnostics) {
+  std::vector<const Edit *> edits = outermostFirst(draft);
+  if (const Edit *misfit = findMisfit(edits, draft.tokens)) {
+    diagnostics.push_back({Problem::Unsupported, Severity::Error, draft.tokens[misfit->span.begin].range,
+                           "the edits that this code needs overlap; write it as simpler statements", {}, {}});
+    return {};
+  }
+  Printer printer(files, draft, std::move(edits));
   std::vector<Output> outputs;
-  for (const SourceFile &file : files) outputs.push_back({file.text, {{0, 0, true}}});
+  for (FileIndex index = 0; index < files.size(); ++index) {
+    if (!files[index].isRewritten()) {
+      outputs.push_back({files[index].text, {{0, 0, true}}});
+      continue;
+    }
+    Writer writer(files[index], options.lineDirectives);
+    writePreface(files, index, draft, options, writer);
+    printer.printFile(index, writer);
+    outputs.push_back(std::move(writer.output));
+  }
+  dropUnprinted(draft.plan.operations);
   return outputs;
 }
-}
+
+} // namespace arc::rewriter

@@ -1,0 +1,216 @@
+#include "emit/printer.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace arc::rewriter {
+namespace {
+
+bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$' || !llvm::isASCII(c); }
+
+/// Whether two tokens that a macro put side by side would be read as one.
+bool wouldJoin(char left, char right) {
+  constexpr llvm::StringLiteral operators = "+-*/%&|^<>=!:.#";
+  if (isWordCharacter(left)) return isWordCharacter(right) || right == '"' || right == '\'';
+  return (left == '"' && isWordCharacter(right)) || (operators.contains(left) && operators.contains(right));
+}
+
+/// The commas that would separate a macro's arguments.
+size_t countBareCommas(std::string_view text) {
+  int depth = 0;
+  return llvm::count_if(text, [&](char c) { return depth += (c == '(') - (c == ')'), c == ',' && depth == 0; });
+}
+
+llvm::StringRef textOf(const std::vector<SourceFile> &files, Range range) {
+  return range.isValid() ? llvm::StringRef(files[range.file].text).slice(range.begin, range.end) : "";
+}
+
+} // namespace
+
+Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector<const Edit *> edits)
+    : files(files), draft(draft), tokens(draft.tokens), edits(std::move(edits)),
+      cutMacros(findCutMacros(files, tokens, this->edits)) {
+  for (auto &[index, cut] : cutMacros)
+    if (!argumentsAgree(tokens.expansions[index], cut)) cut.arguments.clear();
+}
+
+bool Printer::argumentsAgree(const Expansion &expansion, const CutMacro &cut) {
+  llvm::SaveAndRestore inside(openMacro, tokens[expansion.tokens.begin].expansion);
+  // Edits around the whole use are not part of an argument, even if the use expands to nothing else.
+  llvm::SaveAndRestore open(openEdits, {});
+  while (const Edit *edit = editAt(expansion.tokens.begin, expansion.tokens.end)) {
+    if (edit->span != expansion.tokens) break;
+    openEdits.insert(edit);
+  }
+  return llvm::all_of(cut.arguments, [&](const EditedArgument &argument) {
+    std::string first = trial(argument.uses.front());
+    return countBareCommas(first) == countBareCommas(textOf(files, argument.range)) &&
+           llvm::all_of(llvm::drop_begin(argument.uses), [&](Span use) { return trial(use) == first; });
+  });
+}
+
+std::string Printer::trial(Span span) {
+  Writer scratch(files[tokens[span.begin].range.file], false);
+  llvm::SaveAndRestore target(out, &scratch);
+  llvm::SaveAndRestore trying(isTrial, true);
+  printSpan(span);
+  return std::move(scratch.output.text);
+}
+
+bool Printer::isExpanded(unsigned expansion) const {
+  auto found = cutMacros.find(expansion);
+  return found != cutMacros.end() && found->second.arguments.empty();
+}
+
+Range Printer::extentOf(TokenIndex token) const {
+  unsigned expansion = tokens[token].expansion;
+  return expansion == noExpansion || expansion == openMacro ? tokens[token].range : tokens.expansions[expansion].range;
+}
+
+Range Printer::gapBefore(TokenIndex token) const {
+  const Token &left = tokens[token - 1], &right = tokens[token];
+  if (left.expansion == noExpansion || left.expansion != right.expansion || left.expansion == openMacro)
+    return {right.range.file, extentOf(token - 1).end, std::max(extentOf(token - 1).end, extentOf(token).begin)};
+  // Inside an expansion, only neighbours in an argument have one.
+  if (!left.isWritten || !right.isWritten || left.range.end > right.range.begin) return {};
+  Range gap{right.range.file, left.range.end, right.range.begin};
+  llvm::StringRef text = textOf(files, gap).trim();
+  bool isComment = text.starts_with("//") ? !text.contains('\n') : text.starts_with("/*") && text.ends_with("*/");
+  return text.empty() || (isComment && text.count("/*") <= 1) ? gap : Range();
+}
+
+void Printer::printGapBefore(TokenIndex token) {
+  const Token &next = tokens[token];
+  if (Range gap = gapBefore(token); gap.isValid()) out->copyGap(gap.begin, gap.end);
+  else if (next.hasSpaceBefore || wouldJoin(out->lastCharacter(), next.text.front())) out->space();
+  if (!isExpanded(next.expansion) || tokens.expansions[next.expansion].tokens.begin != token) return;
+  Range use = tokens.expansions[next.expansion].range;
+  out->generate("/* " + textOf(files, use).take_while(isWordCharacter).str() + " */ ", use.begin);
+}
+
+const Edit *Printer::editAt(TokenIndex token, TokenIndex limit) const {
+  auto at = llvm::partition_point(
+      edits, [&](const Edit *edit) { return edit->span.begin < token || (edit->span.begin == token && edit->span.end > limit); });
+  for (; at != edits.end() && (*at)->span.begin == token; ++at)
+    if (!openEdits.contains(*at)) return *at;
+  return nullptr;
+}
+
+void Printer::printSpan(Span span) {
+  for (TokenIndex at = span.begin; at < span.end;) {
+    if (at != span.begin) printGapBefore(at);
+    const Edit *edit = editAt(at, span.end);
+    // An edit at the start of a macro's argument waits until the argument is printed.
+    unsigned expansion = tokens[at].expansion;
+    bool isInArgument = edit && expansion != noExpansion && expansion != openMacro && !isExpanded(expansion) &&
+                        edit->span.end < tokens.expansions[expansion].tokens.end;
+    if (!edit || isInArgument) {
+      at = printToken(at, span.end);
+    } else {
+      printEdit(*edit);
+      at = edit->span.end;
+    }
+  }
+}
+
+TokenIndex Printer::printToken(TokenIndex token, TokenIndex limit) {
+  const Token &first = tokens[token];
+  TokenIndex next = token + 1;
+  if (first.expansion == noExpansion || first.expansion == openMacro) {
+    out->copyToken(first.range);
+    while (!first.isWritten && next < limit && tokens[next].range == first.range) ++next;
+  } else if (!isExpanded(first.expansion)) {
+    auto cut = cutMacros.find(first.expansion);
+    printMacroUse(tokens.expansions[first.expansion], cut == cutMacros.end() ? nullptr : &cut->second);
+    next = tokens.expansions[first.expansion].tokens.end;
+  } else if (first.isWritten) {
+    out->copyToken(first.range);
+  } else {
+    out->generate(first.text, first.range.begin);
+  }
+  return next;
+}
+
+void Printer::printMacroUse(const Expansion &expansion, const CutMacro *cut) {
+  Range rest = expansion.range;
+  llvm::SaveAndRestore inside(openMacro, tokens[expansion.tokens.begin].expansion);
+  llvm::SaveAndRestore noDirectives(out->isInMacroArgument);
+  for (const EditedArgument &argument : cut ? llvm::ArrayRef(cut->arguments) : llvm::ArrayRef<EditedArgument>()) {
+    out->copyToken({rest.file, rest.begin, argument.range.begin});
+    out->isInMacroArgument = true;
+    printSpan(argument.uses.front());
+    rest.begin = argument.range.end;
+  }
+  out->copyToken(rest);
+}
+
+void Printer::printCall(CallName name) {
+  Operation &operation = draft[name];
+  std::string_view spelling = spellingOf(operation.call);
+  out->generate(spelling, operation.site);
+  if (!isTrial && !operation.rewritten.isValid())
+    operation.rewritten = {operation.source.file, static_cast<unsigned>(out->size() - spelling.size()), out->size()};
+}
+
+/// Copies the comments and directives among the tokens that an edit replaces, from `upTo` to `limit`.
+void Printer::keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak) {
+  for (; upTo < limit; ++upTo) {
+    auto covering = llvm::find_if(edit.text.pieces, [&](const Piece &piece) {
+      const auto *span = std::get_if<Span>(&piece);
+      return span && span->begin < upTo && upTo < span->end;
+    });
+    if (covering != edit.text.pieces.end()) {
+      upTo = std::get<Span>(*covering).last();
+      continue;
+    }
+    Range gap = gapBefore(upTo);
+    llvm::StringRef text = textOf(files, gap);
+    if (text.trim().empty() && !(keepsLineBreak && upTo + 1 == limit && text.contains('\n'))) continue;
+    if (llvm::isSpace(text.front())) out->trimSpaces();
+    out->copyGap(gap.begin, gap.end);
+  }
+}
+
+void Printer::printEdit(const Edit &edit) {
+  if (edit.text.empty())
+    return out->closeUp(edit.span.end < tokens.tokens.size() ? tokens[edit.span.end].text : std::string_view());
+  openEdits.insert(&edit);
+  unsigned cause = tokens[edit.span.begin].range.begin;
+  TokenIndex commentsUpTo = edit.span.begin + 1;
+  bool followsBreak = false;
+  for (const Piece &piece : edit.text.pieces) {
+    if (const auto *text = std::get_if<std::string>(&piece)) {
+      out->generate(*text, cause);
+    } else if (const auto *name = std::get_if<CallName>(&piece)) {
+      printCall(*name);
+    } else if (const auto *line = std::get_if<Break>(&piece)) {
+      const Token &anchor = tokens[line->anchor];
+      bool startsUse = anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line->anchor;
+      if (anchor.isWritten || startsUse) out->breakLine(startsUse ? extentOf(line->anchor).begin : anchor.range.begin, line->levels);
+      else out->space();
+    } else if (const auto *span = std::get_if<Span>(&piece); span && !span->empty()) {
+      bool isOwn = edit.span.contains(*span);
+      if (isOwn) keepComments(edit, commentsUpTo, span->begin + 1, !followsBreak);
+      printSpan(*span);
+      if (isOwn) cause = tokens[span->last()].range.end - 1;
+    } else if (!span) {
+      out->trimToLastToken();
+    }
+    followsBreak = std::holds_alternative<Break>(piece);
+  }
+  keepComments(edit, commentsUpTo, edit.span.end, false);
+  openEdits.erase(&edit);
+}
+
+void Printer::printFile(FileIndex index, Writer &writer) {
+  out = &writer;
+  Span all = tokens.files[index];
+  unsigned size = files[index].text.size();
+  writer.copyGap(files[index].contentStart(), all.empty() ? size : extentOf(all.begin).begin);
+  if (all.empty()) return;
+  printSpan(all);
+  writer.copyGap(extentOf(all.last()).end, size);
+}
+
+} // namespace arc::rewriter

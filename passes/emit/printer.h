@@ -1,0 +1,48 @@
+// Prints spans of tokens with their edits applied.
+#pragma once
+
+#include "emit/macros.h"
+#include "emit/writer.h"
+
+#include <set>
+
+namespace arc::rewriter {
+
+class Printer {
+public:
+  /// `edits` are ordered by where they begin, outermost first.
+  Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector<const Edit *> edits);
+
+  /// The whole file after its byte order mark.
+  void printFile(FileIndex index, Writer &writer);
+
+private:
+  void printSpan(Span span);
+  void printEdit(const Edit &edit);
+  /// Returns the token after what it printed.
+  TokenIndex printToken(TokenIndex token, TokenIndex limit);
+  void printMacroUse(const Expansion &expansion, const CutMacro *cut);
+  void printGapBefore(TokenIndex token);
+  void printCall(CallName name);
+  void keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak);
+
+  const Edit *editAt(TokenIndex token, TokenIndex limit) const;
+  bool argumentsAgree(const Expansion &expansion, const CutMacro &cut);
+  std::string trial(Span span);
+  bool isExpanded(unsigned expansion) const;
+  /// The bytes that stand for the token at the level being printed.
+  Range extentOf(TokenIndex token) const;
+  Range gapBefore(TokenIndex token) const;
+
+  const std::vector<SourceFile> &files;
+  Draft &draft;
+  const TokenStream &tokens;
+  std::vector<const Edit *> edits;
+  std::map<unsigned, CutMacro> cutMacros;
+  std::set<const Edit *> openEdits;
+  Writer *out = nullptr;
+  unsigned openMacro = noExpansion; ///< The use whose argument is being printed.
+  bool isTrial = false;
+};
+
+} // namespace arc::rewriter

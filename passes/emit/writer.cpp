@@ -1,0 +1,143 @@
+#include "emit/writer.h"
+
+#include "emit/line-directive.h"
+
+#include <llvm/ADT/StringRef.h>
+
+namespace arc::rewriter {
+namespace {
+
+constexpr llvm::StringLiteral blanks = " \t";
+
+llvm::StringRef indentationOf(llvm::StringRef line) { return line.take_front(line.find_first_not_of(blanks)); }
+
+/// What the line after the first opening brace is indented by.
+std::string indentUnitOf(const SourceFile &file) {
+  for (unsigned number = 1; number < file.lineStarts.size(); ++number) {
+    llvm::StringRef line = file.line(number), next = file.line(number + 1);
+    llvm::StringRef outer = indentationOf(line), inner = indentationOf(next);
+    if (line.rtrim().ends_with("{") && next.rtrim().ends_with(";") && inner.consume_front(outer) && !inner.empty())
+      return inner.str();
+  }
+  return "  ";
+}
+
+} // namespace
+
+Writer::Writer(const SourceFile &file, bool keepsLineNumbers)
+    : file(file), keepsLineNumbers(keepsLineNumbers), indentUnit(indentUnitOf(file)) {}
+
+void Writer::append(std::string_view text, unsigned source, bool isCopied) {
+  if (text.empty()) return;
+  const Segment *last = output.segments.empty() ? nullptr : &output.segments.back();
+  bool continues = last && last->isCopied == isCopied && source == last->source + (isCopied ? size() - last->output : 0);
+  if (!continues) output.segments.push_back({size(), source, isCopied});
+  output.text += text;
+  line += llvm::StringRef(text).count('\n');
+  skipsSpaces = false;
+}
+
+void Writer::truncate(size_t length) {
+  line -= llvm::StringRef(output.text).substr(length).count('\n');
+  output.text.resize(length);
+  while (!output.segments.empty() && output.segments.back().output >= length) output.segments.pop_back();
+}
+
+/// Where the current line starts if it is blank so far, else `npos`.
+size_t Writer::indentationStart() const {
+  size_t last = output.text.find_last_not_of(blanks);
+  return last == std::string::npos ? 0 : output.text[last] == '\n' ? last + 1 : std::string::npos;
+}
+
+void Writer::synchronize(unsigned source) {
+  if (!keepsLineNumbers || isInMacroArgument) return;
+  unsigned wanted = file.locate(source).line;
+  if (wanted == line) return;
+  size_t start = indentationStart();
+  std::string indentation = start == std::string::npos ? "" : output.text.substr(start), ending(file.lineEnding());
+  if (start != std::string::npos) truncate(start);
+  append((start == std::string::npos ? ending : "") + "#line " + std::to_string(wanted) + ending + indentation, source,
+         false);
+  line = wanted;
+}
+
+void Writer::restartLineNumbers() {
+  if (keepsLineNumbers) append(lineDirective(1, file.name) + std::string(file.lineEnding()), 0, false);
+  line = 1;
+}
+
+void Writer::copyGap(unsigned begin, unsigned end) {
+  if (pulledComment.isValid() && begin == pulledComment.begin) begin = std::exchange(pulledComment, {}).end;
+  while (skipsSpaces && begin < end && blanks.contains(file.text[begin])) ++begin;
+  if (begin >= end) return;
+  llvm::StringRef gap = llvm::StringRef(file.text).slice(begin, end);
+  // A directive in the gap must see its own line number.
+  size_t firstLine = gap.contains('#') && !gap.split('\n').first.contains("/*") ? gap.find('\n') + 1 : 0;
+  if (firstLine && !gap.take_front(firstLine).contains('\\')) {
+    append(gap.take_front(firstLine), begin, true);
+    synchronize(begin += firstLine);
+  }
+  append(llvm::StringRef(file.text).slice(begin, end), begin, true);
+  copiedUpTo = end;
+}
+
+void Writer::copyToken(Range range) {
+  synchronize(range.begin);
+  append(llvm::StringRef(file.text).slice(range.begin, range.end), range.begin, true);
+  copiedUpTo = range.end;
+  lastTokenEnd = size();
+}
+
+void Writer::generate(std::string_view text, unsigned cause) {
+  if (text.starts_with(' ') && (blanks.contains(lastCharacter()) || skipsSpaces))
+    text.remove_prefix(1);
+  if (text.empty()) return;
+  if (indentationStart() != std::string::npos) synchronize(cause);
+  append(text, cause, false);
+  lastTokenEnd = size();
+}
+
+void Writer::space() {
+  if (!llvm::StringRef(" \t\n").contains(lastCharacter())) append(" ", copiedUpTo, false);
+}
+
+/// A comment at the end of a line stays with the statement that it follows.
+void Writer::pullTrailingComment() {
+  llvm::StringRef rest = llvm::StringRef(file.text).substr(copiedUpTo).take_until([](char c) { return c == '\n'; });
+  rest.consume_back("\r");
+  llvm::StringRef comment = rest.trim(blanks);
+  bool isWhole = comment.starts_with("//") ? !comment.ends_with("\\")
+                                           : comment.starts_with("/*") && comment.find("*/", 2) == comment.size() - 2;
+  if (!isWhole || (pulledComment.isValid() && pulledComment.begin == copiedUpTo)) return;
+  pulledComment = {mainFile, copiedUpTo, static_cast<unsigned>(copiedUpTo + rest.size())};
+  append(rest, copiedUpTo, true);
+}
+
+void Writer::breakLine(unsigned anchor, int levels) {
+  LineColumn place = file.locate(anchor);
+  llvm::StringRef indentation = indentationOf(file.line(place.line));
+  if (indentation.size() + 1 != place.column || (isInMacroArgument && keepsLineNumbers)) return space();
+  trimSpaces();
+  std::string text;
+  if (lastCharacter() != '\n') {
+    pullTrailingComment();
+    text = file.lineEnding();
+  }
+  text += indentation;
+  for (int level = 0; level < levels; ++level) text += indentUnit;
+  append(text, copiedUpTo, false);
+}
+
+void Writer::trimToLastToken() {
+  if (llvm::StringRef(output.text).substr(lastTokenEnd).trim().empty()) truncate(std::min(lastTokenEnd, size()));
+}
+
+void Writer::trimSpaces() { truncate(llvm::StringRef(output.text).rtrim(blanks).size()); }
+
+void Writer::closeUp(std::string_view nextToken) {
+  if (nextToken.size() == 1 && llvm::StringRef(">),;").contains(nextToken[0]) && indentationStart() == std::string::npos)
+    trimSpaces();
+  else skipsSpaces = llvm::StringRef(" \t\n*^(<").contains(lastCharacter());
+}
+
+} // namespace arc::rewriter

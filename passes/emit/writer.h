@@ -1,0 +1,50 @@
+// Appends source and generated text to one output, keeping its map, its indentation and its line numbers.
+#pragma once
+
+#include "model/result.h"
+
+namespace arc::rewriter {
+
+class Writer {
+public:
+  Writer(const SourceFile &file, bool keepsLineNumbers);
+
+  /// White space, comments and directives between two tokens.
+  void copyGap(unsigned begin, unsigned end);
+  void copyToken(Range range);
+  /// Text that the source does not have. `cause` is the offset that it is mapped to.
+  void generate(std::string_view text, unsigned cause);
+  /// Starts a line indented like the one with `anchor`, or writes a space if `anchor` is not first on its line.
+  void breakLine(unsigned anchor, int levels);
+  void space();
+  void trimToLastToken();
+  void trimSpaces();
+  /// Avoids a double space where tokens were deleted.
+  void closeUp(std::string_view nextToken);
+  /// Says that the next line is the source's first.
+  void restartLineNumbers();
+
+  unsigned size() const { return output.text.size(); }
+  unsigned sourcePosition() const { return copiedUpTo; }
+  char lastCharacter() const { return output.text.empty() ? '\n' : output.text.back(); }
+
+  Output output;
+  bool isInMacroArgument = false; ///< Where a directive cannot stand.
+
+private:
+  void append(std::string_view text, unsigned source, bool isCopied);
+  void truncate(size_t length);
+  void synchronize(unsigned source);
+  void pullTrailingComment();
+  size_t indentationStart() const;
+
+  const SourceFile &file;
+  bool keepsLineNumbers;
+  std::string indentUnit;
+  unsigned line = 1; ///< The number that a compiler gives the line being written.
+  unsigned copiedUpTo = 0, lastTokenEnd = 0;
+  Range pulledComment;
+  bool skipsSpaces = false;
+};
+
+} // namespace arc::rewriter

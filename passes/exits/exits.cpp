@@ -1,0 +1,293 @@
+#include "exits/exits.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <set>
+
+namespace arc::rewriter {
+namespace {
+
+using Kind = Cleanup::Kind;
+
+/// Jumps get written-out calls while those stay within a multiple of the function's own size.
+constexpr size_t freeCalls = 64, callsPerItem = 6;
+
+Text joined(const std::vector<Text> &statements, Break line) {
+  Text text;
+  for (const Text &statement : statements) text += text.empty() ? statement : Text{line, statement};
+  return text;
+}
+
+class ExitWriter {
+public:
+  ExitWriter(FunctionExits &function, Draft &draft, ExceptionModel model)
+      : function(function), cleanups(function.cleanups), result(function.result), draft(draft), model(model),
+        resumed(function.barriers.size()), ways(function.barriers.size()) {}
+
+  WrittenExits run() {
+    findBarriers();
+    size_t calls = 0;
+    for (const Exit &exit : function.exits) calls += std::min(cleanups[exit.from].writable, distance(exit.from, exit.to));
+    writesJumps = calls <= freeCalls + callsPerItem * (function.exits.size() + cleanups.size());
+
+    for (const Exit &exit : function.exits) plan(exit);
+    // Barriers are numbered as they open, so an inner one passes its exits on before the outer one is finished.
+    for (unsigned barrier = function.barriers.size(); barrier-- > 0;)
+      for (size_t way = 0; way < resumed[barrier].size(); ++way) plan(resumed[barrier][way], barrier);
+    skipMarkedChains();
+
+    for (const Route &route : routes) write(route);
+    for (unsigned barrier = 0; barrier < function.barriers.size(); ++barrier) writeDispatch(barrier);
+    for (CleanupIndex index = 1; index < cleanups.size(); ++index) writeGuard(cleanups[index]);
+    if (usesHolder) written.holderDeclaration = {result.holderType, " ", result.holder, ";"};
+    return std::move(written);
+  }
+
+private:
+  struct Route {
+    Exit exit;
+    std::vector<CleanupIndex> calls;
+    bool isComplete = false;         ///< The calls are all the cleanups that it passes.
+    std::optional<unsigned> barrier; ///< Which it stops at, and then `way` is its number there.
+    unsigned way = 0;
+    unsigned origin = 0; ///< The barrier that a resumed exit comes from.
+  };
+
+  unsigned distance(CleanupIndex from, CleanupIndex to) const { return cleanups[from].depth - cleanups[to].depth; }
+
+  void findBarriers() {
+    nearestBarrier.resize(cleanups.size(), noCleanups);
+    skippedTo.resize(cleanups.size(), ~0U);
+    for (CleanupIndex index = 1; index < cleanups.size(); ++index)
+      nearestBarrier[index] = cleanups[index].kind == Kind::Barrier ? index : nearestBarrier[cleanups[index].outer];
+  }
+
+  void plan(const Exit &exit, unsigned origin = 0) {
+    Route route{exit, {}, false, {}, 0, origin};
+    CleanupIndex stop = exit.to, at = exit.from;
+    if (CleanupIndex barrier = nearestBarrier[at]; cleanups[barrier].depth > cleanups[stop].depth) {
+      stop = barrier;
+      route.barrier = cleanups[barrier].other;
+      route.way = resume(exit, *route.barrier);
+    }
+    bool hasPlace = route.barrier || exit.form < ExitForm::InPlace;
+    if (exit.form == ExitForm::ScopeEnd || (hasPlace && writesJumps)) {
+      std::set<CleanupIndex> hidden;
+      for (; at != stop && cleanups[at].writable && !hidden.contains(at); at = cleanups[at].outer)
+        if (cleanups[at].kind == Kind::Shadow) hidden.insert(cleanups[at].other);
+        else route.calls.push_back(at);
+    }
+    route.isComplete = at == stop;
+    skippedTo[at] = std::min(skippedTo[at], cleanups[stop].depth);
+    routes.push_back(std::move(route));
+  }
+
+  /// Adds the exit's second step, unless an equal one is there. Returns its number, from 1.
+  unsigned resume(Exit exit, unsigned index) {
+    const Barrier &barrier = function.barriers[index];
+    bool keepsResult = exit.isReturn && exit.form != ExitForm::Jump && exit.form != ExitForm::Void;
+    auto same = llvm::find_if(resumed[index], [&](const Exit &other) {
+      return exit.isReturn ? other.isReturn : draft.tokens.spell(exit.statement, ~0U) == draft.tokens.spell(other.statement, ~0U);
+    });
+    if (same != resumed[index].end()) return same - resumed[index].begin() + 1;
+    if (keepsResult) {
+      if (result.type.empty()) written.unnamedResult = exit.statement;
+      draft.edits[barrier.declarationEdit].text += {"arc::Pending<", keptType(exit), "> ", barrier.result, ";", barrier.line};
+      exit.value = {barrier.result, result.isObject ? ".take().detach()" : ".take()"};
+      if (result.isObject) exit.form = result.isRetained ? ExitForm::Retained : ExitForm::Offered;
+      else if (exit.form == ExitForm::Constant) exit.form = ExitForm::Scalar;
+      else if (exit.form == ExitForm::GenericLocal) exit.form = ExitForm::Generic;
+    } else {
+      exit.form = ExitForm::Jump;
+    }
+    exit.from = barrier.outside;
+    exit.placement = {{barrier.line.anchor, barrier.line.levels + 1}, std::nullopt, true};
+    exit.isResumed = true;
+    exit.isMovable = exit.hasTemporaries = false;
+    resumed[index].push_back(std::move(exit));
+    return resumed[index].size();
+  }
+
+  Text keptType(const Exit &exit) const {
+    if (result.isObject) return {"arc::Strong<", result.type, ">"};
+    return exit.form >= ExitForm::Generic ? Text{"arc::Slot<", result.type, ">"} : result.type;
+  }
+
+  /// One pass for all exits, since thousands of them can each pass thousands of cleanups.
+  void skipMarkedChains() {
+    for (CleanupIndex index = cleanups.size(); index-- > 1;) {
+      Cleanup &cleanup = cleanups[index];
+      cleanup.isSkipped = skippedTo[index] < cleanup.depth;
+      skippedTo[cleanup.outer] = std::min(skippedTo[cleanup.outer], skippedTo[index]);
+    }
+  }
+
+  static bool hasGuard(const Cleanup &cleanup) {
+    bool unwinds = cleanup.mayUnwind && cleanup.kind != Kind::PoolPop;
+    return cleanup.isCall() && cleanup.kind != Kind::DestroyBlock && (unwinds || cleanup.isSkipped);
+  }
+
+  CallName operationOf(const Cleanup &cleanup, Span source, const std::string &when) {
+    Call call = cleanup.kind == Kind::Release ? Call::Release : cleanup.kind == Kind::PoolPop ? Call::PoolPop : Call::DestroyWeak;
+    std::string what = cleanup.kind == Kind::PoolPop ? "the pool" : "`" + cleanup.variable + "`";
+    CallName name = draft.operation(call, source, cleanup.variable, what + " " + when);
+    draft[name].partner = cleanup.partner;
+    return name;
+  }
+
+  static Text callOf(const Cleanup &cleanup, CallName name) {
+    return {name, cleanup.kind == Kind::DestroyWeak ? "(&" : "(", cleanup.variable, ")"};
+  }
+
+  std::vector<Text> callsOf(const Route &route) {
+    const Exit &exit = route.exit;
+    std::vector<Text> calls;
+    for (CleanupIndex index : route.calls) {
+      const Cleanup &cleanup = cleanups[index];
+      if (cleanup.kind == Kind::DestroyBlock) {
+        calls.emplace_back(cleanup.variable + ".destroy();");
+        continue;
+      }
+      bool isEnd = exit.form == ExitForm::ScopeEnd;
+      CallName name = isEnd ? operationOf(cleanup, only(cleanup.scopeEnd), "ends with its scope")
+                            : operationOf(cleanup, exit.statement,
+                                          "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
+      calls.emplace_back(callOf(cleanup, name), hasGuard(cleanup) ? "; " + cleanup.guard + ".dismiss();" : ";");
+    }
+    return calls;
+  }
+
+  /// The statements that an exit becomes. Empty if it stays as it is.
+  std::vector<Text> statementsOf(const Route &route, bool &declares) {
+    const Exit &exit = route.exit;
+    std::vector<Text> statements = callsOf(route);
+    auto before = [&](const Text &statement) { statements.insert(statements.begin(), statement); };
+    if (exit.form == ExitForm::ScopeEnd) return statements;
+    if (route.barrier) {
+      const Barrier &barrier = function.barriers[*route.barrier];
+      if (exit.form == ExitForm::Void) before({exit.value, ";"});
+      else if (exit.form != ExitForm::Jump) before(keep(exit, barrier));
+      statements.emplace_back(barrier.state + ".exit = " + std::to_string(route.way) + ";");
+      statements.emplace_back(barrier.label.empty() ? "return;" : "goto " + barrier.label + ";");
+      return statements;
+    }
+    if (exit.form == ExitForm::Generic || exit.form == ExitForm::GenericLocal) return {genericReturn(route)};
+    bool isOffered = exit.form == ExitForm::Offered;
+    if (statements.empty() && !isOffered && !exit.isResumed) return {};
+    if (exit.form == ExitForm::Jump) {
+      statements.push_back(exit.isReturn ? Text{"return;"} : exit.isResumed ? Text{draft.tokens.spell(exit.statement, ~0U)} : Text{exit.statement});
+    } else if (exit.form == ExitForm::Void) {
+      before({exit.value, ";"});
+      statements.emplace_back("return;");
+    } else {
+      Text value = exit.value;
+      declares = exit.form != ExitForm::Constant && (!statements.empty() || (exit.hasTemporaries && route.isComplete));
+      if (isOffered && !route.isComplete) value = {result.holder, ".offer(", value, ")"};
+      usesHolder |= isOffered && !route.isComplete;
+      if (declares) before({"auto ", result.name, " = ", std::exchange(value, result.name), ";"});
+      if (isOffered && route.isComplete) value = {offer(Call::AutoreleaseReturnValue, exit), "(", value, ")"};
+      statements.emplace_back("return ", value, ";");
+    }
+    return statements;
+  }
+
+  CallName offer(Call call, const Exit &exit) {
+    return draft.operation(call, exit.statement, "the result",
+                           result.isRetained ? "the function returns +1, so an object is retained for the caller"
+                                             : "the function returns +0, so the result is handed off after every cleanup");
+  }
+
+  Text genericReturn(const Route &route) {
+    const Exit &exit = route.exit;
+    bool isNamed = result.allowsHolder && (!route.isComplete || exit.form == ExitForm::GenericLocal);
+    usesHolder |= isNamed;
+    Text holder = isNamed ? Text{result.holder} : Text{result.holderType, "()"};
+    if (!isNamed) holder = {"(", holder, ")"};
+    if (exit.form == ExitForm::GenericLocal) return {offer(Call::GenericReturnLocal, exit), "(", holder, ", ", exit.value, ");"};
+    return {"return ", offer(Call::GenericOffer, exit), "(", holder, ", ", exit.value, ");"};
+  }
+
+  Text keep(const Exit &exit, const Barrier &barrier) const {
+    Text value = exit.value;
+    if (exit.form == ExitForm::Offered || exit.form == ExitForm::Retained) value = {"arc::adopt(", value, ")"};
+    else if (exit.isMovable) value = {"static_cast<decltype(", value, ") &&>(", value, ")"};
+    return {barrier.result, ".set([&]() -> ", keptType(exit), " { return ", value, "; });"};
+  }
+
+  void write(const Route &route) {
+    const Exit &exit = route.exit;
+    bool declares = false;
+    std::vector<Text> statements = statementsOf(route, declares);
+    if (exit.isResumed) return ways[route.origin].push_back(std::move(statements));
+    if (statements.empty()) return;
+    Text &text = draft.edits[exit.edit].text;
+    Break line = exit.placement.line;
+    if (exit.form == ExitForm::ScopeEnd) {
+      text += {line, joined(statements, line)};
+    } else if (statements.size() > 1 && (exit.placement.owner || (declares && !exit.placement.isLast))) {
+      if (!exit.placement.owner) ++line.levels;
+      text = braced(exit.placement, joined(statements, line));
+    } else {
+      text = joined(statements, line);
+    }
+  }
+
+  void writeDispatch(unsigned index) {
+    const Barrier &barrier = function.barriers[index];
+    if (!barrier.label.empty() && !ways[index].empty()) draft.edits[barrier.labelEdit].text += {barrier.line, barrier.label, ":"};
+    if (!barrier.resumes) return;
+    Text &text = draft.edits[barrier.dispatchEdit].text;
+    Break inner{barrier.line.anchor, barrier.line.levels + 1};
+    for (auto [number, statements] : llvm::enumerate(ways[index])) {
+      // Making the last way unconditional lets a compiler see that the function returns.
+      if (!barrier.completes && number + 1 == ways[index].size()) return void(text += {barrier.line, joined(statements, barrier.line)});
+      text += {barrier.line, "if (" + barrier.state + ".exit == " + std::to_string(number + 1) + ") "};
+      text += statements.size() == 1 ? statements.front() : Text{"{", inner, joined(statements, inner), barrier.line, "}"};
+    }
+    if (!barrier.completes) text += {barrier.line, "__builtin_unreachable();"};
+  }
+
+  void writeGuard(const Cleanup &cleanup) {
+    if (!cleanup.guardEdit) return;
+    Text &text = draft.edits[*cleanup.guardEdit].text;
+    if (cleanup.kind == Kind::Destructor) {
+      if (cleanup.mayUnwind && model == ExceptionModel::Sjlj)
+        text += {cleanup.line, "ARC_UNWIND(", cleanup.guard, ", ", cleanup.variable, ");"};
+    } else if (hasGuard(cleanup) && cleanup.kind == Kind::PoolPop) {
+      text += {cleanup.line, "ARC_POOL_GUARD(", cleanup.guard, ", ", cleanup.variable, ");"};
+    } else if (hasGuard(cleanup)) {
+      CallName name = operationOf(cleanup, cleanup.declaration,
+                                  cleanup.mayUnwind ? "also ends if an exception passes" : "ends at exits that have no place for a call");
+      draft[name].isGuard = true;
+      draft[name].site = draft[name].source.end;
+      text += {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name), ");"};
+    }
+    if (!cleanup.mayUnwind || cleanup.kind == Kind::PoolPop) return;
+    Range declared = draft.tokens.rangeOf(cleanup.declaration);
+    std::string action = cleanup.kind == Kind::Release       ? "objc_release(" + cleanup.variable + ")"
+                         : cleanup.kind == Kind::DestroyWeak ? "objc_destroyWeak(&" + cleanup.variable + ")"
+                                                             : "destroy " + cleanup.variable;
+    written.rows.push_back({{declared.file, declared.end, std::max(declared.end, draft.tokens[cleanup.scopeEnd].range.end)}, declared, "any", action});
+  }
+
+  FunctionExits &function;
+  CleanupStack &cleanups;
+  const FunctionResult &result;
+  Draft &draft;
+  ExceptionModel model;
+  std::vector<Route> routes;
+  std::vector<std::vector<Exit>> resumed;
+  std::vector<std::vector<std::vector<Text>>> ways;
+  std::vector<CleanupIndex> nearestBarrier;
+  std::vector<unsigned> skippedTo; ///< The least depth that some exit goes to from here without writing calls.
+  bool writesJumps = true, usesHolder = false;
+  WrittenExits written;
+};
+
+} // namespace
+
+WrittenExits writeExits(FunctionExits &function, Draft &draft, ExceptionModel model) {
+  return ExitWriter(function, draft, model).run();
+}
+
+} // namespace arc::rewriter
