@@ -6,12 +6,26 @@ find_package(Threads REQUIRED)
 
 set(sources
     src/exceptions.cpp
+    src/foundation/array.cpp
+    src/foundation/dictionary.cpp
+    src/foundation/run-loop.cpp
+    src/foundation/string.cpp
     src/inspect.cpp
     src/object.cpp
     src/pool.cpp
     src/sjlj.cpp
     src/weak-records.cpp
     src/weak.cpp)
+
+set(checked_sources
+    src/checked/cycles.cpp
+    src/checked/heap-graph.cpp
+    src/checked/heap.cpp
+    src/checked/leaks.cpp
+    src/checked/pools.cpp
+    src/checked/registry.cpp
+    src/checked/report.cpp
+    src/checked/roots.cpp)
 
 function(arc_runtime_objects name)
   add_library(${name} OBJECT ${ARGN})
@@ -37,3 +51,9 @@ endfunction()
 arc_runtime_objects(arc-runtime-objects ${sources})
 arc_runtime_library(arc-runtime SHARED arc-runtime-objects)
 arc_runtime_library(arc-runtime-static STATIC arc-runtime-objects)
+
+arc_runtime_objects(arc-runtime-checked-objects ${sources} ${checked_sources})
+target_compile_definitions(arc-runtime-checked-objects PRIVATE ARC_CHECKED)
+arc_runtime_library(arc-runtime-checked SHARED arc-runtime-checked-objects)
+target_compile_definitions(arc-runtime-checked INTERFACE ARC_CHECKED)
+target_link_libraries(arc-runtime-checked PRIVATE ${CMAKE_DL_LIBS})

@@ -27,6 +27,7 @@ std::string className(const std::type_info *type) {
   std::string name = demangle(*type);
   if (name.rfind("arc::detail::HeapVariable<", 0) == 0) return "__block variable";
   if (name.rfind("arc::detail::", 0) == 0 && name.find("Literal") < name.find('<')) return "block";
+  if (name.rfind("arc::detail::PostedClosure<", 0) == 0) return "posted task";
   const std::string anonymous = "(anonymous namespace)::";
   for (std::size_t at; (at = name.find(anonymous)) != std::string::npos;) name.erase(at, anonymous.size());
   return name;

@@ -19,10 +19,10 @@ std::string className(const std::type_info *type);
 /// Calls `function` when this thread ends. It may be registered again from there.
 void atThreadExit(void (*function)(void *), void *argument = nullptr) noexcept;
 
-/// A release made by the library on the program's behalf.
-inline void releaseVisibly(const Object *object) noexcept {
-  if (object) announceRelease(&Access::word(object));
-  release(object);
+/// objc_autorelease, but a checked report keeps the line of the user's call.
+template <class T> T *autoreleased(T *object) noexcept {
+  autorelease(object);
+  return object;
 }
 
 inline bool isPoolStart(PoolEntry entry) noexcept { return entry == poolStart || entry == abandonedPoolStart; }

@@ -9,7 +9,7 @@
 
 namespace arc {
 
-Object *Object::copyForCollection() { return objc_retain(this); }
+Object *Object::copyForCollection() { return detail::retainToStore(this); }
 std::size_t Object::hashAsKey() const { return reinterpret_cast<std::size_t>(this); }
 bool Object::equalsAsKey(const Object *other) const { return this == other; }
 
@@ -46,7 +46,7 @@ void destroy(const Object *object) noexcept {
 [[gnu::cold]] void pinCount(const Object *object) noexcept {
   constexpr Word pinned = Word(3) << 62;
   Word word = loadWord(object);
-  while (!__atomic_compare_exchange_n(&Access::word(object), &word, pinned | word % countOne, true, __ATOMIC_RELAXED,
+  while (!__atomic_compare_exchange_n(&Access::word(object), &word, pinned | (word % countOne), true, __ATOMIC_RELAXED,
                                       __ATOMIC_RELAXED)) {
   }
 }
@@ -57,13 +57,18 @@ void finishRelease(const Object *object, Word before) noexcept {
   if (ARC_UNLIKELY(isSaturated(before) || (before & stackBlockKind))) return pinCount(object); // Or a global block.
   Word &word = Access::word(object);
   announceAcquire(&word);
-  __atomic_store_n(&word, before % countOne | countBias | dyingBit, __ATOMIC_RELAXED);
+  __atomic_store_n(&word, (before % countOne) | countBias | dyingBit, __ATOMIC_RELAXED);
   if (before & weakMask) clearWeakReferences(object);
 
   if (ARC_UNLIKELY(thisThread.destructionDepth == maxDestructionDepth)) return destroyWithoutNesting(object);
   ++thisThread.destructionDepth;
   destroy(object);
   --thisThread.destructionDepth;
+}
+
+void releaseVisibly(const Object *object) noexcept {
+  if (object) announceRelease(&Access::word(object));
+  release(object);
 }
 
 void fatal(const char *message) noexcept {

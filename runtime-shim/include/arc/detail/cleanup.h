@@ -83,7 +83,9 @@ namespace detail {
 class Owner : public bases::Linked<Owner> {
 public:
   explicit Owner(const Object *owned) noexcept : object_(owned) { link(); }
-  ~Owner() { release(object_); }
+  ~Owner() {
+    if (object_) releaseVisibly(object_);
+  }
   void dismiss() noexcept { object_ = nullptr; }
 
 private:

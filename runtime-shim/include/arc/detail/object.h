@@ -43,6 +43,9 @@ ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
 /// Finishes a release that found `before` in the header: the last one, or one of a saturated count.
 ARC_EXPORT void finishRelease(const Object *object, Word before) noexcept;
 
+/// A release that ThreadSanitizer sees, even when it is made by the uninstrumented library.
+ARC_EXPORT void releaseVisibly(const Object *object) noexcept;
+
 inline bool singleThreaded() noexcept {
 #if __has_include(<sys/single_threaded.h>)
   return __libc_single_threaded;

@@ -135,7 +135,7 @@ private:
 template <class P>
 class Temporary : public bases::PointerLike<Temporary<P>, P>, public bases::Unwindable<Temporary<P>> {
 public:
-  Temporary(detail::Adopt, P owned ARC_SITE) noexcept : value_(detail::Adopt(), owned) {
+  Temporary(detail::Adopt, P owned ARC_SITE) noexcept : value_(detail::Adopt(), owned ARC_PASS_SITE) {
 #ifdef ARC_CHECKED
     site_ = site;
 #endif
