@@ -15,8 +15,10 @@ editors define ARC_EDITOR."
 #else
 #include <arc/detail/block-literal.h>
 #include <arc/detail/by-ref.h>
+#include <arc/detail/captured.h>
 #include <arc/detail/generic.h>
 #include <arc/detail/guards.h>
+#include <arc/detail/linked.h>
 #include <arc/detail/result.h>
 #include <arc/detail/slots.h>
 #include <arc/detail/write-back.h>

@@ -69,8 +69,10 @@ private:
     for (std::size_t index = 0; index < length; ++index) {
       const Step &step = path_[depth + (first + index) % length];
       const Address slot = edges_[step.node][step.edgesTaken - 1].slot;
-      if (nodes_[step.node].object) links.push_back({&nodes_[step.node], slot, slot});
-      else links.back().slot = slot;
+      if (nodes_[step.node].object)
+        links.push_back({&nodes_[step.node], slot, slot});
+      else
+        links.back().slot = slot;
     }
     return links;
   }
@@ -80,8 +82,10 @@ private:
   static std::string explain(const Link &link, const Link &next) {
     const std::string kind = classOf(link);
     std::string text = label(link.holder->object);
-    if (kind == "block") text += " captures ";
-    else text += " holds ";
+    if (kind == "block")
+      text += " captures ";
+    else
+      text += " holds ";
     text += label(next.holder->object);
     if (link.slot != link.member) text += " through a container or closure";
     if (kind != "block" && kind != "__block variable")

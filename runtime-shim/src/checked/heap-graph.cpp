@@ -33,8 +33,8 @@ HeapGraph::HeapGraph(const std::vector<Range> &allocations, const std::vector<co
 
 std::size_t HeapGraph::nodeAt(Address address) const {
   if (nodes_.empty() || address < nodes_.front().range.begin) return nowhere;
-  const auto after = std::partition_point(nodes_.begin(), nodes_.end(),
-                                          [&](const Node &node) { return node.range.begin <= address; });
+  const auto after =
+      std::partition_point(nodes_.begin(), nodes_.end(), [&](const Node &node) { return node.range.begin <= address; });
   return after[-1].range.contains(address) ? after - 1 - nodes_.begin() : nowhere;
 }
 

@@ -29,7 +29,8 @@ bool poolStartsAt(std::size_t index) {
 
 bool isFirstWarning(const Object *object, Site site) {
   static AddressMap<bool> given;
-  const Address key = (addressOf(site.file) + 31 * addressOf(detail::dynamicType(object)) + (Address(site.line) << 48)) | 1;
+  const Address key =
+      (addressOf(site.file) + 31 * addressOf(detail::dynamicType(object)) + (Address(site.line) << 48)) | 1;
   const std::lock_guard guard(registryLock);
   if (given.find(key)) return false;
   given.set(key, true);

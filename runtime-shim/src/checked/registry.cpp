@@ -18,15 +18,24 @@ namespace {
 
 const char *nameOf(Operation operation) {
   switch (operation) {
-  case Operation::retain: return "retain";
-  case Operation::release: return "release";
-  case Operation::autorelease: return "autorelease";
-  case Operation::offer: return "return";
-  case Operation::claim: return "claim";
-  case Operation::storeWeak: return "weak store";
-  case Operation::loadWeak: return "weak load";
-  case Operation::copyBlock: return "copy";
-  case Operation::callBlock: return "call";
+  case Operation::retain:
+    return "retain";
+  case Operation::release:
+    return "release";
+  case Operation::autorelease:
+    return "autorelease";
+  case Operation::offer:
+    return "return";
+  case Operation::claim:
+    return "claim";
+  case Operation::storeWeak:
+    return "weak store";
+  case Operation::loadWeak:
+    return "weak load";
+  case Operation::copyBlock:
+    return "copy";
+  case Operation::callBlock:
+    return "call";
   }
   return "use";
 }
@@ -42,7 +51,8 @@ template <class Change> History updateHistory(const Object *object, Change chang
 
 [[noreturn]] void reportDeadObject(Operation operation, const Object *object, const History &history) {
   const std::string what = history.stackBlock ? "a stack block whose scope has ended" : label(history.type, object);
-  const std::string use = std::string("use after free: ") + nameOf(operation) + " of " + what + mention(" at", userSite());
+  const std::string use =
+      std::string("use after free: ") + nameOf(operation) + " of " + what + mention(" at", userSite());
   if (history.stackBlock) fault(use + mention("\n  it was made at", history.first));
   fault(use + mention("\n  its last release was at", history.last) +
         mention("\n  it was first seen at", history.first));

@@ -7,8 +7,8 @@
 namespace arc::checked {
 
 struct History {
-  Site first = {}; ///< The first operation with a known line.
-  Site last = {};  ///< The latest retain, or for a dead object the last release.
+  Site first = {};                      ///< The first operation with a known line.
+  Site last = {};                       ///< The latest retain, or for a dead object the last release.
   const std::type_info *type = nullptr; ///< Set at death, when the object can no longer tell.
   bool dead = false;
   bool stackBlock = false;

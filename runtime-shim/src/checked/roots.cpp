@@ -50,8 +50,10 @@ bool exitWasCalledByProgram() {
       [](_Unwind_Context *frame, void *state) {
         auto &walk = *static_cast<Walk *>(state);
         void *module = moduleOf(reinterpret_cast<void *>(_Unwind_GetIP(frame)));
-        if (walk.passedExit) walk.programFrames += module && module != moduleOf(walk.exit);
-        else walk.passedExit = _Unwind_GetRegionStart(frame) == addressOf(walk.exit);
+        if (walk.passedExit)
+          walk.programFrames += module && module != moduleOf(walk.exit);
+        else
+          walk.passedExit = _Unwind_GetRegionStart(frame) == addressOf(walk.exit);
         return _URC_NO_REASON;
       },
       &walk);

@@ -17,7 +17,8 @@ Array::~Array() {
 Array *Array::withArray(const Array *array, bool copyItems) {
   Array *result = detail::autoreleased(new Array);
   if (array)
-    for (id item : *array) result->addOwned(copyItems && item ? item->copyForCollection() : detail::retainToStore(item));
+    for (id item : *array)
+      result->addOwned(copyItems && item ? item->copyForCollection() : detail::retainToStore(item));
   return result;
 }
 

@@ -36,21 +36,20 @@ inline void unlinkCleanup(Cleanup &cleanup) noexcept {
 namespace bases {
 
 /// Once linked, has a jump run Derived's destructor.
-template <class Derived> class Linked {
+template <class Derived> class Chained {
 public:
-  Linked() = default;
-  Linked(const Linked &) = delete;
-  Linked &operator=(const Linked &) = delete;
+  Chained() = default;
+  Chained(const Chained &) = delete;
+  Chained &operator=(const Chained &) = delete;
 
 protected:
-  ARC_CONSTEXPR_DESTRUCTOR ~Linked() {
+  ARC_CONSTEXPR_DESTRUCTOR ~Chained() {
     if (cleanup_.action) detail::unlinkCleanup(cleanup_);
   }
 
   void link() noexcept {
-    if (cleanup_.action) return;
     detail::linkCleanup(cleanup_, [](detail::Cleanup *cleanup) noexcept {
-      static_cast<Derived *>(reinterpret_cast<Linked *>(cleanup))->~Derived();
+      static_cast<Derived *>(reinterpret_cast<Chained *>(cleanup))->~Derived();
     });
   }
 
@@ -59,20 +58,20 @@ private:
 };
 
 /// The same interface, for what a jump need not or must not destroy.
-template <class Derived> class Unlinked {
+template <class Derived> class Unchained {
 public:
-  Unlinked() = default;
-  Unlinked(const Unlinked &) = delete;
-  Unlinked &operator=(const Unlinked &) = delete;
+  Unchained() = default;
+  Unchained(const Unchained &) = delete;
+  Unchained &operator=(const Unchained &) = delete;
 
 protected:
   void link() noexcept {}
 };
 
 #ifdef ARC_SJLJ
-template <class Derived> using Unwindable = Linked<Derived>;
+template <class Derived> using Unwindable = Chained<Derived>;
 #else
-template <class Derived> using Unwindable = Unlinked<Derived>;
+template <class Derived> using Unwindable = Unchained<Derived>;
 #endif
 
 } // namespace bases
@@ -80,7 +79,7 @@ template <class Derived> using Unwindable = Unlinked<Derived>;
 namespace detail {
 
 /// Owns one reference in code that serves both exception models.
-class Owner : public bases::Linked<Owner> {
+class Owner : public bases::Chained<Owner> {
 public:
   explicit Owner(const Object *owned) noexcept : object_(owned) { link(); }
   ~Owner() {

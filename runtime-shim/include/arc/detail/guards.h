@@ -9,7 +9,8 @@
 #define ARC_GUARD(name, ...) auto name = ::arc::detail::guard<::arc::bases::Unwindable>([&]() noexcept { __VA_ARGS__; })
 
 /// The same, for an exit that has no place for the call. A longjmp does not run it.
-#define ARC_AT_EXIT(name, ...) auto name = ::arc::detail::guard<::arc::bases::Unlinked>([&]() noexcept { __VA_ARGS__; })
+#define ARC_AT_EXIT(name, ...)                                                                                         \
+  auto name = ::arc::detail::guard<::arc::bases::Unchained>([&]() noexcept { __VA_ARGS__; })
 
 /// Pops the pool at the end of the scope, unless dismissed or an exception is leaving it.
 #define ARC_POOL_GUARD(name, ...) ::arc::detail::PoolGuard name(__VA_ARGS__)

@@ -23,7 +23,9 @@ class [[maybe_unused]] Result : public bases::Unwindable<Result<R>> {
 public:
   using Declared = R;
 
-  constexpr Result() noexcept {}
+  constexpr Result() noexcept {
+    if (!__builtin_is_constant_evaluated()) this->link();
+  }
   ARC_CONSTEXPR_DESTRUCTOR ~Result() {
     if (object_) detail::offer(object_);
   }
@@ -31,7 +33,6 @@ public:
   template <class P> P offer(P owned) noexcept {
     const Object *replaced = object_;
     object_ = detail::toObject(owned);
-    this->link();
     detail::release(replaced);
     return owned;
   }

@@ -15,6 +15,8 @@ template <class P> class Strong;
 template <class P> class Weak;
 template <class P> class Unretained;
 template <class P> class Temporary;
+template <class P> class Captured;
+template <class SlotClass> class Linked;
 
 namespace detail {
 
@@ -53,7 +55,7 @@ template <class R, class... A> inline constexpr bool isBlock<R (^)(A...) noexcep
 template <class T> inline constexpr bool isManagedPointer = isBlock<T>;
 template <class T> inline constexpr bool isManagedPointer<T *> = detail::isManagedClass<std::remove_cv_t<T>>();
 
-enum class SlotKind { none, strong, weak, unretained, temporary };
+enum class SlotKind { none, strong, weak, unretained, temporary, captured };
 
 template <class P, SlotKind slotKind> struct SlotOfKind {
   using Plain = P;
@@ -64,6 +66,8 @@ template <class P> struct SlotTraits<Strong<P>> : SlotOfKind<P, SlotKind::strong
 template <class P> struct SlotTraits<Weak<P>> : SlotOfKind<P, SlotKind::weak> {};
 template <class P> struct SlotTraits<Unretained<P>> : SlotOfKind<P, SlotKind::unretained> {};
 template <class P> struct SlotTraits<Temporary<P>> : SlotOfKind<P, SlotKind::temporary> {};
+template <class P> struct SlotTraits<Captured<P>> : SlotOfKind<P, SlotKind::captured> {};
+template <class SlotClass> struct SlotTraits<Linked<SlotClass>> : SlotTraits<SlotClass> {};
 
 /// What reading an expression of type V gives.
 template <class V> using Value = typename SlotTraits<Clean<V>>::Plain;

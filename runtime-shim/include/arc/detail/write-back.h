@@ -2,6 +2,7 @@
 #pragma once
 
 #include <arc/detail/operations.h>
+#include <exception>
 
 namespace arc {
 
@@ -56,12 +57,17 @@ private:
   Store store_ = nullptr;
 };
 
-/// A temporary that stores back at the end of the full-expression.
+/// A temporary that stores back at the end of the full-expression, unless an exception ends it.
 template <class P> class WriteBackLater : public WriteBack<P> {
 public:
   WriteBackLater() = default;
   WriteBackLater(const WriteBackLater &) = delete;
-  ~WriteBackLater() { this->storeBack(); }
+  ~WriteBackLater() {
+    if (std::uncaught_exceptions() == exceptions_) this->storeBack();
+  }
+
+private:
+  int exceptions_ = std::uncaught_exceptions();
 };
 
 } // namespace arc
