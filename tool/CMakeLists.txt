@@ -13,10 +13,15 @@ function(arc_tool_library name)
   endif()
 endfunction()
 
+# The commands and the runtime, without the tests.
+add_custom_target(arc-product)
+add_dependencies(arc-product arc-runtime arc-runtime-static arc-runtime-checked)
+
 function(arc_command name folder)
   add_executable(${name} ${folder}/main.cpp)
   target_link_libraries(${name} PRIVATE arc-tool-${folder})
   set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(arc-product ${name})
   install(TARGETS ${name} DESTINATION bin)
 endfunction()
 

@@ -1,0 +1,112 @@
+"""What %golden, %behaves and %diagnoses stand for; lit.cfg describes them.
+
+usage: run_case.py [--update] MODE CASE SCRATCH [REWRITER-FLAGS] [-- COMPILER-FLAGS]
+"""
+
+import difflib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+INPUTS = ROOT / "test-inputs"
+STRICT = ["-Wall", "-Wextra", "-Werror", "-g1", "-pthread", "-fsanitize=address", "-fno-sanitize-recover=all"]
+SECONDS_TO_RUN = 120
+
+
+def execute(command: list[str], statuses: tuple[int, ...] = (0,)) -> subprocess.CompletedProcess[bytes]:
+    result = subprocess.run(command, capture_output=True, timeout=SECONDS_TO_RUN)
+    if result.returncode not in statuses:
+        output = (result.stdout + result.stderr).decode(errors="replace")
+        sys.exit(f"{shlex.join(command)}\n{output}\nended with status {result.returncode}")
+    return result
+
+
+@dataclass
+class Case:
+    source: Path
+    scratch: Path
+    rewriter_flags: list[str]
+    compiler_flags: list[str]
+    updates: bool
+
+    def rewrite(self, *flags: str, statuses: tuple[int, ...] = (0,)) -> subprocess.CompletedProcess[bytes]:
+        command = ["arc-rewrite", *self.rewriter_flags, *flags, str(self.source), "--", *self.compiler_flags]
+        return execute(command, statuses)
+
+    def compare(self, suffix: str, got: bytes, what: str, may_update: bool = True) -> None:
+        path = ROOT / "expected" / self.source.relative_to(INPUTS).with_suffix(suffix)
+        if self.updates and may_update:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(got)
+        if not path.exists():
+            sys.exit(f"{path} is missing; ./dev update-golden writes it")
+        if path.read_bytes() != got:
+            old, new = (text.decode(errors="replace").splitlines(keepends=True) for text in (path.read_bytes(), got))
+            sys.exit("".join(difflib.unified_diff(old, new, str(path), what)))
+
+    def marks(self) -> set[tuple[int, str]]:
+        lines = enumerate(self.source.read_text("latin-1").split("\n"), 1)
+        return {(number, name) for number, line in lines for name in re.findall(r"// expect: ([\w-]+)", line)}
+
+    def check_marks(self, result: subprocess.CompletedProcess[bytes]) -> None:
+        messages = result.stderr.decode(errors="replace")
+        pattern = rf"{re.escape(self.source.name)}:(\d+):\d+: (warning|error): .*?(?:\[(arc-[\w-]+)\])?$"
+        found = re.findall(pattern, messages, re.M)
+        got, wanted = {(int(number), name) for number, _, name in found}, self.marks()
+        if got != wanted:
+            sys.exit(f"{messages}\nmissing {sorted(wanted - got)}, unexpected {sorted(got - wanted)}")
+        if result.returncode != int(any(level == "error" for _, level, _ in found)):
+            sys.exit(f"{messages}\nended with status {result.returncode}")
+
+    def write_whole(self, name: str, *flags: str) -> Path:
+        output = self.scratch / name
+        result = self.rewrite(*flags, "-o", str(output))
+        if self.marks():
+            self.check_marks(result)
+        return output
+
+    def check_program(self, rewritten: Path, compiler: str, *flags: str) -> None:
+        prefix = Path(shutil.which("arc-rewrite") or "").resolve().parents[1]
+        library = "arc-runtime-checked" if "-DARC_CHECKED" in self.compiler_flags else "arc-runtime"
+        program = self.scratch / compiler
+        # Not -isystem: the shim's templates must be free of warnings too.
+        headers = [f"-I{prefix}/include", "-iquote", str(self.source.parent)]
+        link = [f"-L{prefix}/lib", f"-l{library}", f"-Wl,-rpath,{prefix}/lib", "-o", str(program)]
+        execute([compiler, *STRICT, *flags, *self.compiler_flags, *headers, str(rewritten), *link])
+        printed = execute([str(program)]).stdout
+        self.compare(".out", printed, f"built by {compiler} from {rewritten}", may_update=compiler == "g++")
+
+
+def golden(case: Case) -> None:
+    case.compare(".cpp", case.rewrite("--main-file-only").stdout, "rewritten")
+    rewritten = case.write_whole("rewritten.cpp")
+    case.check_program(rewritten, "g++")
+    case.check_program(rewritten, "clang++-19")
+
+
+def behaves(case: Case) -> None:
+    case.check_program(case.write_whole("rewritten.cpp"), "g++", "-fsanitize=undefined")
+    case.check_program(case.write_whole("optimized.cpp", "-O"), "clang++-19", "-O1")
+
+
+def diagnoses(case: Case) -> None:
+    case.check_marks(case.rewrite("--check", statuses=(0, 1)))
+
+
+def main(arguments: list[str]) -> None:
+    updates = arguments[0] == "--update"
+    mode, source, scratch, *flags = arguments[updates:]
+    dashes = flags.index("--") if "--" in flags else len(flags)
+    compiler_flags = ["-std=c++20", f"-I{INPUTS}/include", *flags[dashes + 1:]]
+    Path(scratch).mkdir(parents=True, exist_ok=True)
+    case = Case(Path(source).resolve(), Path(scratch), flags[:dashes], compiler_flags, updates)
+    {"golden": golden, "behaves": behaves, "diagnoses": diagnoses}[mode](case)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
