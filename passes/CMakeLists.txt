@@ -30,7 +30,7 @@ target_compile_definitions(arc-model PUBLIC ARC_CLANG_DRIVER="${LLVM_TOOLS_BINAR
 arc_pass(emit USES arc-model)
 arc_pass(diagnostics USES arc-model nlohmann_json::nlohmann_json)
 arc_pass(exits USES arc-model)
-arc_pass(report USES arc-model)
+arc_pass(report USES arc-diagnostics)
 file(READ report/page.css ARC_PAGE_STYLE)
 file(READ report/page.js ARC_PAGE_SCRIPT)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/page.js)

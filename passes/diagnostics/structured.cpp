@@ -1,32 +1,21 @@
 #include "diagnostics/structured.h"
 
+#include "diagnostics/json.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
-#include <nlohmann/json.hpp>
 
 namespace arc::rewriter {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string textOf(const Json &json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+using Json = OrderedJson;
 
 const char *nameOf(Severity severity) { return severity == Severity::Error ? "error" : "warning"; }
-
-template <class Items, class Convert> Json arrayOf(const Items &items, Convert convert) {
-  Json array = Json::array();
-  for (const auto &item : items) array.push_back(convert(item));
-  return array;
-}
 
 Json rangeAsJson(Range range, std::span<const SourceFile> files) {
   if (!range.isValid()) return nullptr;
   const SourceFile &file = files[range.file];
-  auto place = [&](unsigned offset) -> Json {
-    LineColumn found = file.locate(offset);
-    return {{"line", found.line}, {"column", found.column}, {"offset", offset}};
-  };
-  return {{"file", file.name}, {"begin", place(range.begin)}, {"end", place(range.end)}};
+  return {{"file", file.name}, {"begin", placeAsJson(file, range.begin)}, {"end", placeAsJson(file, range.end)}};
 }
 
 std::string percentEncoded(llvm::StringRef path) {
@@ -116,7 +105,12 @@ private:
 
 } // namespace
 
-std::string diagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files) {
+Json placeAsJson(const SourceFile &file, unsigned offset) {
+  LineColumn found = file.locate(offset);
+  return {{"line", found.line}, {"column", found.column}, {"offset", offset}};
+}
+
+Json diagnosticArray(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files) {
   auto note = [&](const Note &note) -> Json {
     return {{"message", note.message}, {"range", rangeAsJson(note.range, files)}};
   };
@@ -135,7 +129,11 @@ std::string diagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::span
             {"notes", arrayOf(diagnostic.notes, note)},
             {"fixes", arrayOf(diagnostic.fixes, fix)}};
   };
-  return textOf({{"version", 1}, {"diagnostics", arrayOf(diagnostics, entry)}});
+  return arrayOf(diagnostics, entry);
+}
+
+std::string diagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files) {
+  return textOf({{"version", 1}, {"diagnostics", diagnosticArray(diagnostics, files)}});
 }
 
 std::string diagnosticsAsSarif(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files,

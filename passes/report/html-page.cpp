@@ -126,7 +126,8 @@ private:
 
   std::string summary() const {
     std::string text = counted(calls, "call");
-    if (!file.hasOutput()) text = file.source().isRewritten() ? "not rewritten, because of errors" : "left as it is";
+    if (!file.source().isRewritten()) text = "left as it is";
+    if (!file.hasOutput()) text = "not rewritten, because of errors";
     if (dropped > 0) text += formatv(", {0} dropped", dropped);
     if (warnings > 0) text += ", " + counted(warnings, "warning");
     if (errors > 0) text += ", " + counted(errors, "error");

@@ -14,7 +14,7 @@ public:
 
   const SourceFile &source() const { return result->files[index]; }
   const Operation &operation(OperationIndex at) const { return result->plan.operations[at]; }
-  bool hasOutput() const { return !result->outputs.empty() && source().isRewritten(); }
+  bool hasOutput() const { return !result->outputs.empty(); }
   /// The file's entries in one of the result's lists, in the order of the source.
   template <class Item> std::vector<const Item *> select(const std::vector<Item> &items, Range Item::*place) const {
     std::vector<const Item *> found;

@@ -5,6 +5,9 @@
 #include "diagnostics/text.h"
 #include "driver/input.h"
 #include "pipeline/rewrite.h"
+#include "report/html-page.h"
+#include "report/json-report.h"
+#include "report/tables.h"
 #include "support/files.h"
 #include "support/installation.h"
 
@@ -53,7 +56,7 @@ Session::Session(Settings chosen) : settings(std::move(chosen)) {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-Result Session::analyse(Job job) const {
+Result Session::analyse(Job job, PreambleCache *preamble) const {
   Result result;
   llvm::Expected<SourceFile> input = loadInput(job);
   if (!input) {
@@ -67,7 +70,7 @@ Result Session::analyse(Job job) const {
   Options listed = std::exchange(job.options, settings.options);
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
   if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
-  result = rewrite(job);
+  result = rewrite(job, preamble);
   if (!refuseRewritten(result)) applyPolicy(settings.warnings, result);
   return result;
 }
@@ -99,6 +102,7 @@ Result Session::fix(Job job) {
 
 void Session::publish(const Result &result) {
   for (const Diagnostic &diagnostic : result.diagnostics) report(diagnostic, result.files);
+  if (settings.asksForViews()) published.push_back(result);
 }
 
 void Session::report(const Diagnostic &diagnostic, std::span<const SourceFile> files) {
@@ -136,7 +140,18 @@ void Session::refuseToOverwrite(const std::string &input) {
   hasWrongUsage = true;
 }
 
+void Session::writeViews() {
+  std::vector<SourceFile> inputs;
+  for (const std::string &file : settings.files) inputs.emplace_back().path = file;
+  for (const Result &result : published)
+    for (const SourceFile &file : result.files) inputs.emplace_back().path = file.path;
+  if (settings.dumpsTables) write("-", dumpTables(published), {});
+  if (!settings.page.empty()) write(settings.page, htmlPage(published), inputs);
+  if (!settings.report.empty()) write(settings.report, jsonReport(published, log), inputs);
+}
+
 ExitStatus Session::finish() {
+  writeViews();
   if (settings.format != DiagnosticsFormat::Text) {
     std::string document = settings.format == DiagnosticsFormat::Json
                                ? diagnosticsAsJson(log.diagnostics, log.files)

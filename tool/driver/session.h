@@ -3,6 +3,7 @@
 
 #include "diagnostics/log.h"
 #include "driver/settings.h"
+#include "model/preamble-cache.h"
 
 #include <llvm/Support/Error.h>
 
@@ -13,11 +14,11 @@ public:
   explicit Session(Settings settings);
 
   /// Rewrites with the settings' options and warnings. It prints nothing, and may run on several threads at once.
-  Result analyse(Job job) const;
+  Result analyse(Job job, PreambleCache *preamble = nullptr) const;
   /// Applies fix-its to the job's files until none is left, and gives the result for the fixed files.
   Result fix(Job job);
 
-  /// Reports the result's diagnostics, and writes the views of it that the settings ask for.
+  /// Reports the result's diagnostics, and keeps it for the views that the settings ask for.
   void publish(const Result &result);
   void report(const Diagnostic &diagnostic, std::span<const SourceFile> files);
   /// For a diagnostic whose ranges come from `log.import`.
@@ -29,7 +30,7 @@ public:
   bool write(const std::string &path, llvm::StringRef text, std::span<const SourceFile> inputs);
   void refuseToOverwrite(const std::string &input);
 
-  /// Writes the diagnostics that were held back for a structured format, or the count of those printed.
+  /// Writes the views, then the diagnostics that were held back for a structured format, or the count of those printed.
   ExitStatus finish();
 
   const Settings settings;
@@ -39,7 +40,9 @@ public:
 
 private:
   void printLast();
+  void writeViews();
 
+  std::vector<Result> published;
   bool hasWrongUsage = false;
 };
 

@@ -34,7 +34,8 @@ void removeLibraryOptions() {
 }
 
 struct Flags {
-  cl::OptionCategory outputs{"Output"}, rewriting{"Rewriting"}, diagnostics{"Diagnostics"};
+  cl::OptionCategory outputs{"Output"}, rewriting{"Rewriting"}, diagnostics{"Diagnostics"},
+      views{"Seeing what ARC did"};
   cl::extrahelp help{examples};
   cl::list<std::string> files{cl::Positional, cl::desc("FILE... [-- COMPILER-FLAGS]")};
 
@@ -62,6 +63,12 @@ struct Flags {
       cl::values(clEnumValN(ExceptionModel::ZeroCost, "zero-cost", "By C++ unwinding (default)"),
                  clEnumValN(ExceptionModel::Sjlj, "sjlj", "By setjmp and longjmp; works under -fno-exceptions"))};
 
+  cl::opt<std::string> report{"report", cl::value_desc("file.json"), cl::cat(views),
+                              cl::desc("List every inserted call and its reason, for tools")};
+  cl::opt<std::string> page{"html", cl::value_desc("file"), cl::cat(views),
+                            cl::desc("Write a page with the original and the rewritten code side by side")};
+  cl::opt<bool> dumpsTables{"dump-tables", cl::cat(views), cl::desc("Print each function's slots and exception table")};
+
   cl::opt<bool> check{"check", cl::cat(diagnostics), cl::desc("Give diagnostics and no output")};
   cl::opt<bool> fix{"fix", cl::cat(diagnostics), cl::desc("Apply the fix-its to the input")};
   cl::list<std::string> warnings{"W", cl::AlwaysPrefix, cl::value_desc("option"), cl::cat(diagnostics),
@@ -84,6 +91,9 @@ Settings settingsFrom(const Flags &flags) {
   settings.buildDirectory = flags.buildDirectory;
   settings.jobCount = flags.jobCount;
   settings.mainFileOnly = flags.mainFileOnly;
+  settings.report = flags.report;
+  settings.page = flags.page;
+  settings.dumpsTables = flags.dumpsTables;
   settings.check = flags.check;
   settings.fix = flags.fix;
   settings.options.weakLoad = flags.weakLoad;

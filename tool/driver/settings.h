@@ -13,12 +13,16 @@ enum ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2 };
 enum class DiagnosticsFormat { Text, Json, Sarif };
 
 struct Settings {
+  bool asksForViews() const { return !report.empty() || !page.empty() || dumpsTables; }
+  bool printsAView() const { return report == "-" || page == "-" || dumpsTables; }
+
   std::string program;
   std::vector<std::string> files;
   std::vector<std::string> compilerFlags;
   std::string output, outputDirectory, root, buildDirectory;
+  std::string report, page;
   unsigned jobCount = 0; ///< Zero for one on each core.
-  bool mainFileOnly = false, check = false, fix = false;
+  bool mainFileOnly = false, check = false, fix = false, dumpsTables = false;
   Options options;
   WarningPolicy warnings;
   DiagnosticsFormat format = DiagnosticsFormat::Text;

@@ -4,17 +4,29 @@
 #include "rewrite/project.h"
 #include "support/compile-database.h"
 #include "support/compiler-command.h"
+#include "support/files.h"
 
 #include <llvm/Support/InitLLVM.h>
 
 namespace arc::rewriter {
 namespace {
 
+bool namesOneFile(const Settings &settings) { return settings.files.size() == 1; }
+
 bool writesOneFile(const Settings &settings) {
+  // A view stands in for the output where that has no place to go.
+  if (settings.output.empty() && (settings.printsAView() || (settings.asksForViews() && !namesOneFile(settings))))
+    return false;
   return !settings.check && !settings.fix && settings.outputDirectory.empty();
 }
 
-bool namesOneFile(const Settings &settings) { return settings.files.size() == 1; }
+bool writesAFileTwice(const Settings &settings) {
+  std::set<std::string> paths;
+  for (const std::string &path :
+       {settings.output, settings.report, settings.page, std::string(settings.dumpsTables ? "-" : "")})
+    if (!path.empty() && !paths.insert(realPath(path)).second) return true;
+  return false;
+}
 
 /// Empty if nothing is wrong.
 std::string_view misuseOf(const Settings &settings) {
@@ -24,6 +36,7 @@ std::string_view misuseOf(const Settings &settings) {
   if ((settings.check || settings.fix) && (hasOutput || hasTree))
     return "--check and --fix write no output, so they take neither -o nor --out-dir";
   if (writesOneFile(settings) && !namesOneFile(settings)) return "several files need --out-dir, --check or --fix";
+  if (writesAFileTwice(settings)) return "-o, --report, --html and --dump-tables cannot write to the same place";
   if (!settings.root.empty() && !hasTree) return "--root needs --out-dir";
   if (settings.fix && llvm::is_contained(settings.files, "-")) return "--fix cannot change standard input";
   return {};

@@ -45,7 +45,7 @@ Job jobWithFlags(std::string file, std::vector<std::string> compilerFlags) {
 }
 
 llvm::Expected<CompileDatabase> CompileDatabase::load(const std::string &path) {
-  std::string file = llvm::sys::fs::is_directory(path) ? path + databaseName : path;
+  std::string file = fileAt(path);
   llvm::Expected<std::string> text = readFile(file);
   if (!text) return text.takeError();
   std::string problem;
@@ -57,12 +57,16 @@ llvm::Expected<CompileDatabase> CompileDatabase::load(const std::string &path) {
   return database;
 }
 
-std::optional<CompileDatabase> CompileDatabase::findFor(const std::string &file) {
+std::string CompileDatabase::fileAt(const std::string &path) {
+  return llvm::sys::fs::is_directory(path) ? path + databaseName : path;
+}
+
+std::optional<std::string> CompileDatabase::nearestTo(const std::string &file) {
   using llvm::sys::path::parent_path;
   std::string path = absolutePath(file);
   for (llvm::StringRef folder = parent_path(path); !folder.empty(); folder = parent_path(folder))
     for (const char *inside : {"", "/build"})
-      if (auto database = llvm::expectedToOptional(load((folder + inside + databaseName).str()))) return database;
+      if (std::string found = (folder + inside + databaseName).str(); llvm::sys::fs::exists(found)) return found;
   return std::nullopt;
 }
 

@@ -20,8 +20,10 @@ class CompileDatabase {
 public:
   /// `path` is the file or its folder.
   static llvm::Expected<CompileDatabase> load(const std::string &path);
-  /// The nearest one above `file`, in a folder or in that folder's `build`.
-  static std::optional<CompileDatabase> findFor(const std::string &file);
+  /// The file that `load` reads for `path`.
+  static std::string fileAt(const std::string &path);
+  /// The file of the nearest one above `file`, in a folder or in that folder's `build`.
+  static std::optional<std::string> nearestTo(const std::string &file);
 
   /// A header, or any other file that is not listed, borrows the flags of the most similar one that is.
   Job jobFor(const std::string &file) const;

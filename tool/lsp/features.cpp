@@ -1,0 +1,210 @@
+#include "lsp/features.h"
+
+#include "lsp/positions.h"
+#include "report/alignment.h"
+#include "report/hints.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace arc::rewriter::lsp {
+namespace {
+
+enum ProtocolSeverity { ErrorSeverity = 1, WarningSeverity = 2, InformationSeverity = 3 };
+
+Json markdown(const std::string &text) { return {{"kind", "markdown"}, {"value", text}}; }
+
+/// Places of the last plan, as they are in the document now.
+class View {
+public:
+  explicit View(const Document &document)
+      : document(document), snapshot(*document.planned), result(*snapshot.result), positions(document.text) {}
+
+  /// A macro at the top of the document lies in the preamble, which Clang counts as another file.
+  bool isHere(Range range) const { return range.isValid() && result.files[range.file].path == result.files[0].path; }
+
+  std::optional<Json> locationOf(Range range) const {
+    if (!range.isValid()) return std::nullopt;
+    if (isHere(range)) {
+      std::optional<Range> now = snapshot.follow(range);
+      if (!now) return std::nullopt;
+      return Json{{"uri", document.uri}, {"range", positions.rangeOf(now->begin, now->end)}};
+    }
+    // An editor does not show the byte order mark of a file that it loads.
+    const SourceFile &file = result.files[range.file];
+    unsigned start = std::min(file.contentStart(), range.begin);
+    Positions other(std::string_view(file.text).substr(start));
+    return Json{{"uri", uriOf(file.path)}, {"range", other.rangeOf(range.begin - start, range.end - start)}};
+  }
+
+  const Document &document;
+  const Snapshot &snapshot;
+  const Result &result;
+  Positions positions;
+};
+
+Json toProtocol(const Diagnostic &diagnostic, const Json &range) {
+  Json json{{"range", range},
+            {"severity", diagnostic.severity == Severity::Error ? ErrorSeverity : WarningSeverity},
+            {"source", "arc"},
+            {"message", diagnostic.message}};
+  if (diagnostic.problem != Problem::Compiler) json["code"] = describe(diagnostic.problem).name;
+  return json;
+}
+
+std::optional<Json> toProtocol(const View &view, const Diagnostic &diagnostic) {
+  std::optional<Json> location = view.isHere(diagnostic.range) ? view.locationOf(diagnostic.range) : std::nullopt;
+  if (!location) return std::nullopt;
+  Json json = toProtocol(diagnostic, location->at("range"));
+  for (const Note &note : diagnostic.notes)
+    if (std::optional<Json> noted = view.locationOf(note.range))
+      json["relatedInformation"].push_back({{"location", *noted}, {"message", note.message}});
+  return json;
+}
+
+std::optional<Json> editOf(const View &view, const Fix &fix) {
+  Json changes = Json::object();
+  for (const Replacement &replacement : fix.replacements) {
+    std::optional<Json> location = view.locationOf(replacement.range);
+    if (!location) return std::nullopt;
+    changes[location->at("uri").get<std::string>()].push_back(
+        {{"range", location->at("range")}, {"newText", replacement.text}});
+  }
+  return Json{{"changes", changes}};
+}
+
+std::string firstError(const Result &result) {
+  auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
+  if (error == result.diagnostics.end()) return "the file could not be read";
+  if (!error->range.isValid()) return error->message;
+  const SourceFile &file = result.files[error->range.file];
+  LineColumn at = file.locate(error->range.begin);
+  return llvm::formatv("{0}:{1}:{2}: {3}", file.name, at.line, at.column, error->message);
+}
+
+/// For each line of the document, the rewritten line that stands beside it, or the nearest one before.
+std::vector<unsigned> linesBeside(const Document &document, const ReportedFile &file, const Positions &output) {
+  Positions positions(document.text);
+  std::vector<unsigned> lines(positions.lineOf(document.text.size()) + 1);
+  for (Row row : alignLines(file)) {
+    if (row.original == 0 || row.rewritten == 0) continue;
+    if (std::optional<unsigned> start = document.rewritten->follow(file.source().lineStarts[row.original - 1]))
+      lines[positions.lineOf(*start)] = output.lineOf(file.rewritten.lineStarts[row.rewritten - 1]);
+  }
+  for (size_t line = 1; line < lines.size(); ++line) lines[line] = std::max(lines[line], lines[line - 1]);
+  return lines;
+}
+
+} // namespace
+
+Json inlayHints(const Document &document, const Json &range) {
+  Json hints = Json::array();
+  if (!document.planned) return hints;
+  View view(document);
+  unsigned begin = view.positions.offsetOf(range.at("start")), end = view.positions.offsetOf(range.at("end"));
+  for (const Hint &hint : hintsOf({view.result, mainFile})) {
+    std::optional<unsigned> site = view.snapshot.follow(hint.site);
+    if (!site || *site < begin || *site > end) continue;
+    auto isSpace = [&](unsigned at) { return at >= document.text.size() || llvm::isSpace(document.text[at]); };
+    hints.push_back({{"position", view.positions.positionOf(*site)},
+                     {"label", hint.label},
+                     {"tooltip", markdown(hint.explanation)},
+                     {"paddingLeft", !isSpace(*site - 1) && isSpace(*site)},
+                     {"paddingRight", !isSpace(*site)}});
+  }
+  return hints;
+}
+
+Json hover(const Document &document, const Json &position) {
+  if (!document.planned) return nullptr;
+  View view(document);
+  ReportedFile file(view.result, mainFile);
+  unsigned offset = view.positions.offsetOf(position);
+  std::vector<Hint> hints = hintsOf(file);
+  llvm::append_range(hints, remarksOf(file));
+
+  // What runs at this very place, and else what the innermost code around it causes.
+  std::map<std::pair<unsigned, Range>, std::vector<std::string>> found;
+  for (const Hint &hint : hints) {
+    std::optional<Range> source = view.snapshot.follow(hint.source);
+    if (source && source->begin <= offset && offset < source->end)
+      found[{source->end - source->begin, *source}].push_back(hint.explanation);
+  }
+  std::vector<std::string> explanations;
+  Range range{mainFile, offset, offset + 1};
+  for (const Hint &hint : hints)
+    if (view.snapshot.follow(hint.site) == offset) explanations.push_back(hint.explanation);
+  if (!found.empty()) {
+    range = found.begin()->first.second;
+    for (const std::string &explanation : found.begin()->second)
+      if (!llvm::is_contained(explanations, explanation)) explanations.push_back(explanation);
+  }
+  if (explanations.empty()) return nullptr;
+  return {{"contents", markdown(llvm::join(explanations, "\n\n"))},
+          {"range", view.positions.rangeOf(range.begin, range.end)}};
+}
+
+Json diagnostics(const Document &document) {
+  Json found = Json::array();
+  Positions positions(document.text);
+  if (document.planned) {
+    View view(document);
+    for (const Diagnostic &diagnostic : view.result.diagnostics)
+      if (std::optional<Json> json = toProtocol(view, diagnostic)) found.push_back(*json);
+  }
+  if (document.latest->isPlanned) return found;
+
+  for (const Diagnostic &diagnostic : document.latest->diagnostics)
+    if (diagnostic.problem != Problem::Compiler && diagnostic.range.file == mainFile)
+      found.push_back(toProtocol(diagnostic, positions.rangeOf(diagnostic.range.begin, diagnostic.range.end)));
+  // A file that has never parsed probably lacks its flags, and silence would look like a broken server.
+  if (!document.planned && found.empty())
+    found.push_back({{"range", positions.rangeOf(0, 0)},
+                     {"severity", InformationSeverity},
+                     {"source", "arc"},
+                     {"message", "no ARC hints until this is fixed: " + firstError(*document.latest)}});
+  return found;
+}
+
+Json codeActions(const Document &document, const Json &range) {
+  Json actions = Json::array();
+  // A fix worked out for older text may no longer be right.
+  if (!document.planned || !document.planned->isCurrent()) return actions;
+  View view(document);
+  auto lineOf = [&](const Json &position) { return view.positions.lineOf(view.positions.offsetOf(position)); };
+  unsigned first = lineOf(range.at("start")), last = lineOf(range.at("end"));
+  for (const Diagnostic &diagnostic : view.result.diagnostics) {
+    std::optional<Json> json = toProtocol(view, diagnostic);
+    if (!json || lineOf(json->at("range").at("end")) < first || lineOf(json->at("range").at("start")) > last) continue;
+    for (const Fix &fix : diagnostic.fixes)
+      if (std::optional<Json> edit = editOf(view, fix))
+        actions.push_back({{"title", fix.title},
+                           {"kind", "quickfix"},
+                           {"diagnostics", Json::array({*json})},
+                           {"isPreferred", &fix == &diagnostic.fixes.front()},
+                           {"edit", *edit}});
+  }
+  return actions;
+}
+
+Json rewrittenSource(const Document &document) {
+  Json answer{{"version", document.version}, {"text", ""}, {"lines", Json::array()}, {"segments", Json::array()}};
+  answer["problem"] = document.latest->outputs.empty() ? Json(firstError(*document.latest)) : Json();
+  if (!document.rewritten) return answer;
+
+  ReportedFile file(*document.rewritten->result, mainFile);
+  Positions positions(document.text), output(file.rewritten.text);
+  answer["text"] = file.rewritten.text;
+  answer["lines"] = linesBeside(document, file, output);
+  for (const Stretch &stretch : stretchesOf(file)) {
+    unsigned length = stretch.isCopied ? stretch.outputEnd - stretch.output : 0;
+    if (auto source = document.rewritten->follow(Range{mainFile, stretch.source, stretch.source + length}))
+      answer["segments"].push_back({{"original", positions.rangeOf(source->begin, source->end)},
+                                    {"rewritten", output.rangeOf(stretch.output, stretch.outputEnd)},
+                                    {"copied", stretch.isCopied}});
+  }
+  return answer;
+}
+
+} // namespace arc::rewriter::lsp
