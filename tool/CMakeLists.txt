@@ -29,9 +29,11 @@ arc_tool_library(support arc-model ${ARC_CLANG_LIBRARY})
 target_include_directories(arc-tool-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS ARC_VERSION="${PROJECT_VERSION}")
 
-arc_tool_library(driver arc-tool-support arc-diagnostics arc-pipeline)
+arc_tool_library(driver arc-tool-support arc-report arc-pipeline)
 arc_tool_library(rewrite arc-tool-driver)
 arc_tool_library(compiler arc-tool-driver)
+arc_tool_library(lsp arc-tool-driver)
 
 arc_command(arc-rewrite rewrite)
 arc_command(arc-c++ compiler)
+arc_command(arc-lsp lsp)

@@ -1,7 +1,6 @@
 """A small editor: it speaks to a language server over its standard input and output."""
 
 import json
-import os
 import queue
 import subprocess
 import tempfile
@@ -11,7 +10,6 @@ from pathlib import Path
 from typing import Any, Callable
 
 ROOT = Path(__file__).resolve().parents[3]
-BIN = Path(os.environ.get("ARC_BIN", ROOT / "build/bin"))
 PATIENCE = 120
 EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 2**31 - 1, "character": 0}}
 
@@ -114,7 +112,8 @@ class Client:
         return self.about(path, "inlayHint", range=EVERYWHERE)
 
     def rewritten(self, path: Path) -> Any:
-        return self.request("workspace/executeCommand", {"command": "arc.rewrittenSource", "arguments": [path.as_uri()]})
+        command = {"command": "arc.rewrittenSource", "arguments": [path.as_uri()]}
+        return self.request("workspace/executeCommand", command)
 
     def diagnostics(self, path: Path) -> Any:
         def is_current(_: Message) -> bool:
@@ -133,7 +132,7 @@ class ServerTest(unittest.TestCase):
         self.main = self.folder / "main.cpp"
 
     def start(self, *options: str, initialize: bool = True) -> Client:
-        client = Client(BIN / "arc-lsp", *options)
+        client = Client("arc-lsp", *options)
         self.addCleanup(client.close)
         if initialize:
             client.initialize()

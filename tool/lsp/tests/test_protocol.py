@@ -2,7 +2,7 @@
 
 import subprocess
 
-from lsp_client import BIN, EVERYWHERE, Client, ServerTest
+from lsp_client import EVERYWHERE, Client, ServerTest
 
 
 class ProtocolTest(ServerTest):
@@ -91,5 +91,5 @@ class ProtocolTest(ServerTest):
 
     def test_wrong_usage(self) -> None:
         for arguments in [["main.cpp"], ["--html", "page.html"], ["--no-such-option"]]:
-            run = subprocess.run([BIN / "arc-lsp", *arguments], capture_output=True, input=b"")
+            run = subprocess.run(["arc-lsp", *arguments], capture_output=True, input=b"")
             self.assertEqual((run.returncode, run.stdout), (2, b""))
