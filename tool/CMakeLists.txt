@@ -22,7 +22,7 @@ function(arc_command name folder)
   target_link_libraries(${name} PRIVATE arc-tool-${folder})
   set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   add_dependencies(arc-product ${name})
-  install(TARGETS ${name} DESTINATION bin)
+  install(TARGETS ${name} EXPORT ArcRewriteTargets DESTINATION bin)
 endfunction()
 
 arc_tool_library(support arc-model ${ARC_CLANG_LIBRARY})

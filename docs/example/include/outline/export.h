@@ -1,0 +1,3 @@
+#pragma once
+
+#define OUTLINE_EXPORT __attribute__((visibility("default")))
