@@ -37,3 +37,6 @@ arc_tool_library(lsp arc-tool-driver)
 arc_command(arc-rewrite rewrite)
 arc_command(arc-c++ compiler)
 arc_command(arc-lsp lsp)
+
+install(DIRECTORY editors/neovim DESTINATION share/arc-rewrite/editors)
+install(FILES editors/clangd.yaml DESTINATION share/arc-rewrite/editors)
