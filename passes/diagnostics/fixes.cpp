@@ -46,8 +46,7 @@ FixedSources applyFixes(std::span<const Diagnostic> diagnostics, std::span<const
   for (auto &[path, replacements] : accepted) {
     if (replacements.empty()) continue;
     const SourceFile &file = files[replacements.front().range.file];
-    if (std::string text = replaced(file, replacements); text != file.text)
-      fixed.textsByPath[path] = std::move(text);
+    if (std::string text = replaced(file, replacements); text != file.text) fixed.textsByPath[path] = std::move(text);
   }
   return fixed;
 }

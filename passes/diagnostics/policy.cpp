@@ -27,6 +27,7 @@ bool lineIgnores(std::string_view line, Problem problem) {
 
 bool WarningPolicy::add(std::string_view option) {
   llvm::StringRef name = option;
+  if (name == "all" || name == "extra") return true;
   bool isOn = !name.consume_front("no-");
   if (name == "error") {
     allAreErrors = isOn;

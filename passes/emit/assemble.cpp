@@ -5,6 +5,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <array>
 #include <map>
 
 namespace arc::rewriter {
@@ -33,6 +34,12 @@ std::map<size_t, Directive> locate(const std::map<unsigned, Directive> &bySource
 std::string comment(std::string_view words, llvm::StringRef name) {
   return "/* " + std::string(words) + llvm::join(llvm::split(name, "*/"), "* /") + " */";
 }
+
+/// Clang reports unused constants and `static inline` functions only in the main file, which a header now is part of.
+constexpr std::array beforeHeader{"#ifdef __clang__", "#pragma clang diagnostic push",
+                                  "#pragma clang diagnostic ignored \"-Wunused-function\"",
+                                  "#pragma clang diagnostic ignored \"-Wunused-const-variable\"", "#endif"};
+constexpr std::array afterHeader{"#ifdef __clang__", "#pragma clang diagnostic pop", "#endif"};
 
 } // namespace
 
@@ -148,9 +155,13 @@ void Assembler::appendInclude(FileIndex includer, const Include &include, std::s
 
 void Assembler::appendHeader(FileIndex header, std::string_view lineEnding, std::string &text) {
   text += lineEnding;
+  bool isOutermost = !std::exchange(isInHeader, true);
+  if (isOutermost) (text += llvm::join(beforeHeader, lineEnding)) += lineEnding;
   append(header, text);
   if (!text.ends_with('\n')) text += lineEnding;
   if (text.ends_with("\\\n") || text.ends_with("\\\r\n")) text += lineEnding;
+  if (isOutermost) (text += llvm::join(afterHeader, lineEnding)) += lineEnding;
+  isInHeader = !isOutermost;
 }
 
 } // namespace arc::rewriter

@@ -39,6 +39,7 @@ private:
   bool lineDirectives;
   Respell respell;
   std::set<std::string> inlinedPaths;
+  bool isInHeader = false;
 };
 
 /// `#include "name"`, without a line ending.

@@ -57,9 +57,15 @@ std::string withExtension(llvm::StringRef file, llvm::StringRef extension) {
 } // namespace
 
 Compilation::Compilation(Session &session, const Invocation &invocation, const CompilerCommand &command)
-    : session(session), invocation(invocation), command(command), staging(command), words(command.words) {}
+    : session(session), invocation(invocation), command(command), staging(command), classes(session),
+      words(command.words) {}
 
 void Compilation::prepare() {
+  // The compiler would refuse this too, but it sees only the staged copy.
+  for (const auto &inputs : {command.sources, command.forcedIncludes})
+    for (const CompilerCommand::FileName &input : inputs)
+      if (command.output && fs::is_regular_file(input.value) && fs::equivalent(input.value, *command.output))
+        return session.refuseToOverwrite(*command.output);
   if (command.stage == Stage::ListDependencies) {
     // The originals include the same files, and the preprocessor does not mind the dialect.
     words.emplace_back("-DARC_REWRITTEN");
@@ -67,6 +73,7 @@ void Compilation::prepare() {
     for (const CompilerCommand::FileName &source : command.sources)
       if (std::optional<Unit> unit = rewriteSource(source)) units.push_back(std::move(*unit));
   }
+  classes.check();
   if (hasErrors(session.log.diagnostics) || session.settings.check) return;
   bool searchesSourceFolders = canSearchSourceFolders();
   for (const Unit &unit : units) stage(unit, searchesSourceFolders);
@@ -90,6 +97,7 @@ std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerComman
   if (findRewrittenMark(input->text)) return std::nullopt;
 
   unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyse(job);
+  classes.add(unit.result);
   if (isOrdinaryCxx(unit.result) && !session.settings.check) return std::nullopt;
   session.publish(unit.result);
   if (unit.result.outputs.empty()) return std::nullopt;

@@ -3,7 +3,7 @@
 
 #include "compiler/invocation.h"
 #include "compiler/staging.h"
-#include "driver/session.h"
+#include "driver/class-agreement.h"
 #include "emit/assemble.h"
 
 namespace arc::rewriter {
@@ -41,6 +41,7 @@ private:
   const Invocation &invocation;
   const CompilerCommand &command;
   Staging staging;
+  ClassAgreement classes;
   std::vector<std::string> words; ///< Those of `command` at the same indices, then ours.
   std::vector<std::string> firstWords;
   std::vector<Unit> units;

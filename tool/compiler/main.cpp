@@ -49,6 +49,8 @@ int run(llvm::ArrayRef<const char *> arguments) {
   if (choosesOutput(*settings))
     return usageError(program, "the rewriter's output goes to the compiler; to keep it, use arc-rewrite");
   CompilerCommand command(words);
+  if (invocation->isChecked && command.linksStatically && command.stage == CompilerCommand::Stage::Link)
+    return usageError(program, "the checked runtime is a shared library, so --arc-checked cannot go with -static");
   settings->options.lineDirectives = true;
   settings->options.optimize |= command.optimizes;
   settings->warnings.silencesAll |= command.silencesWarnings;

@@ -17,17 +17,19 @@ std::optional<unsigned> findRewrittenMark(llvm::StringRef text) {
   return std::nullopt;
 }
 
+llvm::Error checkEncoding(const std::string &name, llvm::StringRef text) {
+  llvm::StringRef start = text.take_front(16);
+  if (!llvm::hasUTF16ByteOrderMark({start.data(), start.size()}) && !start.contains('\0'))
+    return llvm::Error::success();
+  return llvm::createStringError("'" + name + "' is encoded in UTF-16 or UTF-32, or is not text; convert it to UTF-8");
+}
+
 llvm::Expected<SourceFile> loadInput(Job &job) {
   SourceFile file;
   auto unsaved = job.unsavedFiles.find(absolutePath(job.file, job.directory));
   llvm::Expected<std::string> text = unsaved == job.unsavedFiles.end() ? readFile(job.file) : unsaved->second;
   if (!text) return text.takeError();
-  llvm::StringRef start = llvm::StringRef(*text).take_front(4);
-  if (llvm::hasUTF16ByteOrderMark({start.data(), start.size()}))
-    return llvm::createStringError("'" + job.file + "' is encoded in UTF-16; convert it to UTF-8");
-  if (start.contains('\0'))
-    return llvm::createStringError("'" + job.file +
-                                   "' is encoded in UTF-16 or UTF-32, or is not text; convert it to UTF-8");
+  if (llvm::Error error = checkEncoding(job.file, *text)) return error;
 
   if (unsaved == job.unsavedFiles.end() && (job.file == "-" || !llvm::sys::fs::is_regular_file(job.file))) {
     job.file = "<stdin>";

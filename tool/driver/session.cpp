@@ -23,14 +23,23 @@ namespace {
 /// Fixes that touch each other take a round each. The limit stops two that undo each other.
 constexpr unsigned mostFixRounds = 20;
 
-/// Counting twice would release everything twice.
-bool refuseRewritten(Result &result) {
+std::optional<Diagnostic> objectionTo(const SourceFile &file, FileIndex index) {
+  if (llvm::Error error = checkEncoding(file.name, file.text)) return plainError(llvm::toString(std::move(error)));
+  // Counting twice would release everything twice.
+  std::optional<unsigned> mark = findRewrittenMark(file.text);
+  if (!mark || file.kind == FileKind::System) return std::nullopt;
+  Diagnostic error = plainError("this file was already rewritten by arc-rewrite; give the original instead");
+  error.range = {index, *mark, *mark};
+  return error;
+}
+
+/// The cause takes the place of all the errors that follow from it.
+bool refuseUnfitFiles(Result &result) {
   for (auto [index, file] : llvm::enumerate(result.files)) {
-    std::optional<unsigned> mark = findRewrittenMark(file.text);
-    if (!mark || file.kind == FileKind::System) continue;
+    std::optional<Diagnostic> objection = objectionTo(file, index);
+    if (!objection) continue;
     result.outputs.clear();
-    result.diagnostics = {plainError("this file was already rewritten by arc-rewrite; give the original instead")};
-    result.diagnostics.back().range = {static_cast<FileIndex>(index), *mark, *mark};
+    result.diagnostics = {*objection};
     return true;
   }
   return false;
@@ -64,14 +73,14 @@ Result Session::analyse(Job job, PreambleCache *preamble) const {
     return result;
   }
   result.files.push_back(std::move(*input));
-  if (refuseRewritten(result)) return result;
+  if (refuseUnfitFiles(result)) return result;
 
   // Where the settings keep a default, the compile database may have chosen otherwise.
   Options listed = std::exchange(job.options, settings.options);
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
   if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
   result = rewrite(job, preamble);
-  if (!refuseRewritten(result)) applyPolicy(settings.warnings, result);
+  if (!refuseUnfitFiles(result)) applyPolicy(settings.warnings, result);
   return result;
 }
 

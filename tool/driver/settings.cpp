@@ -4,6 +4,7 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace cl = llvm::cl;
@@ -113,6 +114,11 @@ std::string warningNames() {
   return names;
 }
 
+bool isForTheCompiler(llvm::StringRef argument) {
+  static const llvm::Regex flag("^-([IDU]|std=|isystem|iquote|include|f[a-z]+-|fblocks|pthread|O.|g[0-9]?$)");
+  return flag.match(argument);
+}
+
 } // namespace
 
 std::optional<Settings> parseSettings(const std::string &program, std::vector<std::string> arguments) {
@@ -123,6 +129,10 @@ std::optional<Settings> parseSettings(const std::string &program, std::vector<st
   });
 
   auto dashes = llvm::find(arguments, "--");
+  if (auto misplaced = std::find_if(arguments.begin(), dashes, isForTheCompiler); misplaced != dashes) {
+    usageError(program, "'" + *misplaced + "' is a compiler's flag, and those go after '--'");
+    return std::nullopt;
+  }
   std::vector<const char *> pointers{program.c_str()};
   for (const std::string &argument : llvm::make_range(arguments.begin(), dashes)) pointers.push_back(argument.c_str());
   if (!cl::ParseCommandLineOptions(static_cast<int>(pointers.size()), pointers.data(), overview, &llvm::errs()))

@@ -1,6 +1,6 @@
 #include "rewrite/project.h"
 
-#include "rewrite/class-agreement.h"
+#include "driver/class-agreement.h"
 #include "rewrite/mirror-tree.h"
 
 #include <llvm/Support/Path.h>

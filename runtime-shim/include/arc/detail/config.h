@@ -1,6 +1,10 @@
 // Modes, annotations and the hooks of the checked runtime.
 #pragma once
 
+#if __cplusplus < 201703L
+#error "The ARC dialect and its runtime need C++17 or later; compile with -std=c++17."
+#endif
+
 #include <cstddef>
 #include <cstdint>
 

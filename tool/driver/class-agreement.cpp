@@ -1,4 +1,4 @@
-#include "rewrite/class-agreement.h"
+#include "driver/class-agreement.h"
 
 namespace arc::rewriter {
 
