@@ -1,0 +1,189 @@
+"""Builds many programs as one translation unit, runs each, and traces a failure to its program."""
+
+import hashlib
+import json
+import os
+import re
+import resource
+import subprocess
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from generator.markup import render
+from generator.program import Generated
+
+SUPPORT = Path(__file__).resolve().parent / "support"
+CLANG = "clang++-19"
+STANDARD = ("-std=gnu++20", f"-I{SUPPORT}")
+OBJECTIVE_C = ("-fobjc-arc", "-fblocks", "-fobjc-runtime=gnustep-1.9", "-w", "-ferror-limit=0", "-x", "objective-c++")
+SANITIZE = ("-fsanitize=address", "-DFUZZ_SANITIZED")
+#: The generated source itself earns these.
+OWN_WARNINGS = re.compile(
+    r"(unused (variable|parameter)|variable|parameter|lambda capture|structured binding declaration) "
+    r"'(\[.*\]|[a-z]+\d+(Weak)?)'.*-Wunused"
+    r"|-W(unused-function|unneeded-internal-declaration|self-assign\S*|self-move|sequence-point|address"
+    r"|tautological-compare|null-conversion|nonnull-compare|unused-local-typedefs?)\]"
+)
+HEADERS = {
+    "algorithm": "reverse|fill|sort|unique|count", "array": "array", "deque": "deque", "functional": "function",
+    "list": "list", "map": "map", "memory": "make_unique|make_shared", "optional": "optional", "set": "set",
+    "thread": "thread", "tuple": "make_tuple|tie", "unordered_map": "unordered_map", "unordered_set": "unordered_set",
+    "variant": "variant", "vector": "vector",
+}
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    compiler: str
+    flags: tuple[str, ...] = ()
+    #: None stands for Clang's own ARC.
+    rewriter_flags: tuple[str, ...] | None = ()
+    #: Changes the rewriter's output.
+    mutate: Callable[[str], str] | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    trace: str = ""
+    #: What went wrong first, beginning with the stage: `rewrite`, `compile` or `run`.
+    failure: str = ""
+    retains: int = 0
+
+
+def translation_unit(programs: list[Generated], for_reference: bool = False) -> str:
+    text = "".join(
+        f"namespace program{index} {{\n{render(program.marked_text, for_reference)}}}\n"
+        for index, program in enumerate(programs)
+    )
+    includes = "".join(f"#include <{name}>\n" for name, uses in HEADERS.items() if re.search(rf"std::({uses})\b", text))
+    table = ", ".join(f"program{index}::run" for index in range(len(programs)))
+    return f'#include "fuzz.h"\n{includes}{text}void (*const programs[])() = {{{table}}};\n'
+
+
+def execute(command: list[str], seconds: int = 600, **environment: str) -> subprocess.CompletedProcess[str]:
+    """The limit is on processor time, so that a busy machine does not look like an endless loop."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, errors="replace",
+        env=os.environ | {"LC_ALL": "C"} | environment,
+    ) as process:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (seconds, seconds))
+        output, errors = process.communicate()
+    return subprocess.CompletedProcess(command, process.returncode, output, errors)
+
+
+def blame(source: Path, messages: str, counts: Callable[[str], bool]) -> dict[int, str]:
+    """The first message that `counts` for each program. The lines around it say which instantiation caused it."""
+    owners, owner = [], None
+    for line in source.read_text().split("\n"):
+        start = re.match(r"namespace program(\d+) ", line)
+        owner = int(start[1]) if start else owner
+        owners.append(owner)
+    blamed: dict[int, str] = {}
+    context, unplaced = None, None
+    for line in messages.split("\n"):
+        place = re.match(rf"{re.escape(str(source))}:(\d+):", line)
+        owner = owners[int(place[1]) - 1] if place else None
+        if re.search(r": (error|warning): ", line):
+            unplaced = line.split(": ", 1)[1] if counts(line) else None
+            owner = context if owner is None else owner
+        elif "required from" in line:
+            context = owner
+            continue
+        if unplaced and owner is not None:
+            blamed.setdefault(owner, unplaced)
+            unplaced = None
+    return blamed
+
+
+def first_error(result: subprocess.CompletedProcess[str]) -> str:
+    found = re.search(r"(?:error|ERROR): .*|use of a dead object", result.stderr)
+    return found[0] if found else f"status {result.returncode}"
+
+
+class Builder:
+    def __init__(self, prefix: Path, cache: Path) -> None:
+        self.prefix, self.cache = prefix, cache
+        cache.mkdir(parents=True, exist_ok=True)
+        self.support = "".join(path.read_text() for path in sorted(SUPPORT.iterdir()))
+        self.lock = threading.Lock()
+
+    def cached(self, suffix: str, *key: object) -> Path:
+        return self.cache / (hashlib.sha256(repr((self.support, key)).encode()).hexdigest()[:24] + suffix)
+
+    def support_object(self, name: str, build: Build) -> str:
+        flags = SANITIZE if SANITIZE[0] in build.flags else ()
+        path = self.cached(".o", name, build.compiler, flags)
+        with self.lock:
+            if not path.exists():
+                partial = path.with_suffix(f".{os.getpid()}")
+                subprocess.run([build.compiler, *STANDARD, *flags, "-c", SUPPORT / name, "-o", partial], check=True)
+                partial.rename(path)
+        return str(path)
+
+    def outcomes(self, build: Build, programs: list[Generated]) -> list[Outcome]:
+        if build.rewriter_flags is not None:
+            return self.build_and_run(build, programs)
+        paths = [self.cached(".json", build.flags, program.marked_text) for program in programs]
+        missing = {path: program for path, program in zip(paths, programs) if not path.exists()}
+        for path, outcome in zip(missing, self.build_and_run(build, list(missing.values()))):
+            partial = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+            partial.write_text(json.dumps(asdict(outcome)))
+            partial.rename(path)
+        return [Outcome(**json.loads(path.read_text())) for path in paths]
+
+    def build_and_run(self, build: Build, programs: list[Generated]) -> list[Outcome]:
+        if not programs:
+            return []
+        with tempfile.TemporaryDirectory(prefix="arc-fuzz-") as folder:
+            executable = Path(folder, "batch")
+            failures, unplaced = self.build(build, programs, executable)
+            if executable.exists():
+                return [Outcome(failure=failures[index]) if index in failures else self.run(build, executable, index)
+                        for index in range(len(programs))]
+        if failures:
+            rest = iter(self.build_and_run(build, [p for index, p in enumerate(programs) if index not in failures]))
+            return [Outcome(failure=failures[i]) if i in failures else next(rest) for i in range(len(programs))]
+        if len(programs) == 1:
+            return [Outcome(failure=unplaced)]
+        half = len(programs) // 2
+        return self.build_and_run(build, programs[:half]) + self.build_and_run(build, programs[half:])
+
+    def build(self, build: Build, programs: list[Generated], executable: Path) -> tuple[dict[int, str], str]:
+        """The failures by program, and the first one of all."""
+        source = executable.with_suffix(".cpp")
+        source.write_text(translation_unit(programs, build.rewriter_flags is None))
+        command = [build.compiler, *STANDARD, *build.flags, "-pthread", self.support_object("main.cpp", build)]
+        if build.rewriter_flags is None:
+            command += [self.support_object("reference-runtime.cpp", build), *OBJECTIVE_C, str(source)]
+        else:
+            original, source = source, source.with_name("rewritten.cpp")
+            result = execute([
+                str(self.prefix / "bin/arc-rewrite"), "-w", *build.rewriter_flags, str(original), "-o", str(source),
+                "--", *STANDARD, "-ferror-limit=0", *(flag for flag in build.flags if flag == "-fno-exceptions"),
+            ])
+            if result.returncode != 0:
+                blamed = blame(original, result.stderr, lambda line: "error: " in line)
+                return {index: f"rewrite: {text}" for index, text in blamed.items()}, f"rewrite: {first_error(result)}"
+            if build.mutate:
+                source.write_text(build.mutate(source.read_text()))
+            library = "arc-runtime-checked" if "-DARC_CHECKED" in build.flags else "arc-runtime"
+            command += ["-w"] if build.mutate else ["-Wall", "-Wextra"]
+            command += ["-ferror-limit=0"] * (build.compiler == CLANG)
+            command += [f"-I{self.prefix}/include", str(source), f"-L{self.prefix}/lib", f"-l{library}"]
+            command += [f"-Wl,-rpath,{self.prefix}/lib"]
+        result = execute([*command, "-o", str(executable)])
+        blamed = blame(source, result.stderr, lambda line: not OWN_WARNINGS.search(line))
+        return {index: f"compile: {text}" for index, text in blamed.items()}, f"compile: {first_error(result)}"
+
+    @staticmethod
+    def run(build: Build, executable: Path, index: int) -> Outcome:
+        environment = {"ARC_TRACE": "1"} if "-DARC_CHECKED" in build.flags else {}
+        result = execute([str(executable), str(index)], 5, **environment)
+        if result.returncode != 0:
+            return Outcome(result.stdout, f"run: {first_error(result)}")
+        counted = re.search(r"^retains: (\d+)", result.stderr, re.M)
+        return Outcome(result.stdout, retains=int(counted[1]) if counted else result.stderr.count(" retain "))
