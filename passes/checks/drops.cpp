@@ -1,0 +1,91 @@
+#include "checks/drops.h"
+
+#include "checks/library.h"
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+namespace {
+
+constexpr unsigned deepestCaller = 4;
+/// After this many drops of the same member in other objects, one is taken to be of this object.
+constexpr unsigned mostOtherObjects = 32;
+
+} // namespace
+
+bool Drops::isDropped(Position position) const {
+  if (assignmentTo(index, position) != nowhere) return true;
+  if (auto [call, site] = invocationOn(index, position); call)
+    return emptiesObject(call) || (call.isIn("std") && call.name() == "assign");
+  std::optional<Transfer> transfer = transferOf(index, index.withWrappers(position));
+  if (!transfer || transfer->kind != Transfer::Pass) return false;
+  Invocation call = invocationOf(index[transfer->site].stmt);
+  return call.name() == "swap" ||
+         (call.isIn("std") && llvm::is_contained({"exchange", "move", "erase", "erase_if"}, call.name()));
+}
+
+const Drops::Sites &Drops::sitesOf(const ValueDecl *holder) const {
+  auto [found, isNew] = known.try_emplace(holder);
+  Sites &sites = found->second;
+  if (!isNew) return sites;
+  for (Position position : holder ? index.usesOf(holder) : ArrayRef(index.calls))
+    if (holder ? isDropped(position) : waitsForWork(invocationOf(index[position].stmt)))
+      sites.immediate.push_back(position);
+  for (Position position : sites.immediate)
+    if (holder && index[position].body->outer) sites.deferred.push_back(position);
+  if (!index.localOf(holder)) addCallers(sites);
+  llvm::sort(sites.immediate);
+  llvm::sort(sites.deferred);
+  return sites;
+}
+
+void Drops::addCallers(Sites &sites) const {
+  llvm::DenseSet<const Body *> seen;
+  size_t done = 0;
+  for (unsigned depth = 0; depth < deepestCaller; ++depth) {
+    for (size_t count = sites.immediate.size(); done < count; ++done) {
+      const Body &body = index[sites.immediate[done]].body->outermost();
+      if (!isa<FunctionDecl>(body.decl) || !seen.insert(&body).second) continue;
+      llvm::append_range(sites.immediate, index.usesOf(body.decl));
+      const auto *method = dyn_cast<CXXMethodDecl>(body.decl);
+      if (!method) continue;
+      for (const CXXMethodDecl *base : method->overridden_methods())
+        llvm::append_range(sites.immediate, index.usesOf(base));
+      if (!isa<CXXDestructorDecl>(method)) continue;
+      for (const CXXConstructorDecl *constructor : method->getParent()->ctors())
+        for (Position use : index.usesOf(constructor))
+          if (!index.parentAs<CXXNewExpr>(use)) sites.deferred.push_back(use);
+    }
+  }
+}
+
+Position Drops::firstAfter(const Place &place, Position from, Position end) const {
+  if (!place.holder()) return nowhere;
+  Position first = nowhere;
+  unsigned others = 0;
+  order.forEachAfter(from, between(sitesOf(place.holder()).immediate, from, end), [&](Position site) {
+    const auto *member = index.get<MemberExpr>(site);
+    Place dropped = member && isa<FieldDecl>(member->getMemberDecl()) ? places.of(member) : Place();
+    bool isOther = dropped.isKnown() && place.isKnown() && dropped != place && ++others < mostOtherObjects;
+    if (!isOther) first = site;
+    return isOther;
+  });
+  return first;
+}
+
+bool Drops::isDeferred(const Place &place, Position from) const {
+  if (!place.holder()) return false;
+  const Body &own = *index[from].body, &function = own.outermost();
+  ArrayRef<Position> sites = between(sitesOf(place.holder()).deferred, function.begin, function.end);
+  // In the closure that `from` itself is in, the order is plain.
+  return llvm::any_of(sites, [&](Position site) { return !own.outer || index[site].body != &own; });
+}
+
+bool Drops::waitsAfter(Position from, Position end) const {
+  const Sites &waits = sitesOf(nullptr);
+  bool found = false;
+  order.forEachAfter(from, between(waits.immediate, from, end), [&](Position) { return !(found = true); });
+  return found || !between(waits.deferred, index[from].body->begin, end).empty();
+}
+
+} // namespace arc::rewriter::checks

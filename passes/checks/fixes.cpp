@@ -1,0 +1,156 @@
+#include "checks/fixes.h"
+
+#include <clang/Basic/CharInfo.h>
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+
+Range FixBuilder::written(SourceRange range) {
+  Range found = program.sources.writtenRangeOf(range);
+  if (!found.isValid() || program.sources.files[found.file].kind == FileKind::System) abandon();
+  return found;
+}
+
+std::string FixBuilder::textOf(SourceRange range) { return std::string(program.sources.textOf(written(range))); }
+
+FixBuilder &FixBuilder::replace(SourceRange range, std::string text) {
+  fix.replacements.push_back({written(range), std::move(text)});
+  return *this;
+}
+
+FixBuilder &FixBuilder::insertBefore(SourceRange range, std::string text) {
+  Range at = written(range);
+  fix.replacements.push_back({{at.file, at.begin, at.begin}, std::move(text)});
+  return *this;
+}
+
+FixBuilder &FixBuilder::insertAfter(SourceRange range, std::string text) {
+  Range at = written(range);
+  fix.replacements.push_back({{at.file, at.end, at.end}, std::move(text)});
+  return *this;
+}
+
+FixBuilder &FixBuilder::wrap(SourceRange range, std::string before, std::string after) {
+  return insertBefore(range, std::move(before)).insertAfter(range, std::move(after));
+}
+
+FixBuilder &FixBuilder::declareBefore(Position position, const std::string &declaration) {
+  const Index &index = program.index;
+  Position statement = position;
+  while (index[statement].parent != nowhere && !index.parentAs<CompoundStmt>(statement)) {
+    statement = index[statement].parent;
+    const auto *choice = index.get<IfStmt>(statement);
+    if (choice ? choice->hasInitStorage() || choice->hasVarStorage()
+               : !isa<Expr, DeclStmt, ReturnStmt>(index[statement].stmt))
+      abandon();
+  }
+  // A jump may not pass the new variable.
+  Position scope = index[statement].parent;
+  if (scope == nowhere || index.parentAs<SwitchStmt>(scope) || index[position].body->hasLabels ||
+      program.order.dominatedUntil(position) != program.order.dominatedUntil(statement))
+    abandon();
+  Range at = isPossible ? written(index[statement].stmt->getBeginLoc()) : Range();
+  if (!isPossible) return *this;
+  const SourceFile &file = program.sources.files[at.file];
+  LineColumn place = file.locate(at.begin);
+  StringRef before = file.line(place.line).substr(0, place.column - 1);
+  std::string gap = before.trim().empty() ? std::string(file.lineEnding()) + before.str() : " ";
+  fix.replacements.push_back({{at.file, at.begin, at.begin}, declaration + gap});
+  return *this;
+}
+
+FixBuilder &FixBuilder::removeQualifier(const ValueDecl *decl) {
+  const auto *declarator = dyn_cast_or_null<DeclaratorDecl>(decl);
+  const auto *variable = dyn_cast_or_null<VarDecl>(decl);
+  bool isRedeclared = variable && (variable->getMostRecentDecl() != variable->getFirstDecl() || variable->hasExternalStorage());
+  std::optional<TokenIndex> token;
+  if (declarator && !isRedeclared && isDeclaredAlone(program, declarator))
+    for (const AnnotateAttr *mark : decl->specific_attrs<AnnotateAttr>())
+      if (ownershipOfMark(mark) != Ownership::None) token = program.sources.tokenAt(mark->getLocation());
+  if (!token || !program.sources.tokens[*token].isWritten) {
+    abandon();
+    return *this;
+  }
+  Range range = program.sources.tokens[*token].range;
+  if (program.sources.files[range.file].text[range.end] == ' ') ++range.end;
+  fix.replacements.push_back({range, ""});
+  return *this;
+}
+
+void FixBuilder::qualifyDeclarator(const DeclaratorDecl *decl, Ownership ownership) {
+  if (!decl || !decl->getTypeSourceInfo() || !program.types.isDialect(decl) || isInstantiated(decl) ||
+      program.types.writtenOwnership(decl) != Ownership::None || !isDeclaredAlone(program, decl))
+    return abandon();
+  TypeLoc type = decl->getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
+  SourceLocation at;
+  if (auto pointer = type.getAs<PointerTypeLoc>()) at = pointer.getStarLoc();
+  if (auto reference = type.getAs<LValueReferenceTypeLoc>()) at = reference.getAmpLoc();
+  if (type.getAs<ArrayTypeLoc>() && isa<ParmVarDecl>(decl)) at = decl->getLocation();
+  if (at.isInvalid() || !decl->getType()->getPointeeType()->isPointerType()) return abandon();
+  Range range = written(at);
+  bool followsWord = isPossible && isAsciiIdentifierContinue(program.sources.files[range.file].text[range.begin - 1]);
+  insertBefore(at, (followsWord ? " " : "") + qualifierOf(ownership) + " ");
+}
+
+FixBuilder &FixBuilder::qualifyPointee(const ValueDecl *decl, Ownership ownership) {
+  const auto *parameter = dyn_cast<ParmVarDecl>(decl);
+  const auto *function = parameter ? dyn_cast<FunctionDecl>(parameter->getDeclContext()) : nullptr;
+  if (!function) {
+    for (const Decl *each : decl->redecls()) qualifyDeclarator(dyn_cast<DeclaratorDecl>(each), ownership);
+    return *this;
+  }
+  if (const auto *method = dyn_cast<CXXMethodDecl>(function); method && method->isVirtual()) abandon();
+  for (const FunctionDecl *each : function->redecls())
+    qualifyDeclarator(each->getParamDecl(parameter->getFunctionScopeIndex()), ownership);
+  return *this;
+}
+
+FixBuilder &FixBuilder::removeStatement(Position position) {
+  SourceRange statement = program.index[position].stmt->getSourceRange();
+  std::optional<TokenIndex> last = program.sources.tokenAt(statement.getEnd());
+  Range range = written(statement);
+  if (!isPossible || !last || !program.sources.tokens.is(*last + 1, ";") || !program.sources.tokens[*last + 1].isWritten) {
+    abandon();
+    return *this;
+  }
+  range.end = program.sources.tokens[*last + 1].range.end;
+  StringRef text = program.sources.files[range.file].text;
+  StringRef before = text.take_front(range.begin).rtrim(" \t"), after = text.drop_front(range.end).ltrim(" \t\r");
+  if (before.ends_with("\n") && after.consume_front("\n"))
+    range = {range.file, static_cast<unsigned>(before.size()), static_cast<unsigned>(text.size() - after.size())};
+  fix.replacements.push_back({range, ""});
+  return *this;
+}
+
+bool FixBuilder::addTo(Diagnostic &diagnostic) {
+  if (isPossible) diagnostic.fixes.push_back(std::move(fix));
+  return isPossible;
+}
+
+std::string FreshNames::make(StringRef prefix, StringRef name, Position position) {
+  name = name.trim('_');
+  std::string stem = prefix.str() + name.take_front().upper() + name.substr(1).str();
+  unsigned &count = counts[{&program.index[position].body->outermost(), stem}];
+  while (true) {
+    std::string candidate = ++count == 1 ? stem : stem + std::to_string(count);
+    if (program.unit.ast.Idents.find(candidate) == program.unit.ast.Idents.end()) return candidate;
+  }
+}
+
+bool isDeclaredAlone(const Program &program, const DeclaratorDecl *decl) {
+  if (isa<ParmVarDecl>(decl)) return true;
+  const TokenStream &tokens = program.sources.tokens;
+  std::optional<TokenIndex> first = program.sources.tokenAt(decl->getBeginLoc());
+  std::optional<TokenIndex> name = program.sources.tokenAt(decl->getLocation());
+  std::optional<TokenIndex> last = program.sources.tokenAt(decl->getEndLoc());
+  if (!first || !name || !last) return false;
+  int angles = 0;
+  for (TokenIndex token = *first; token < *name; ++token) {
+    angles += int(tokens.is(token, "<")) - int(tokens.is(token, ">"));
+    if (angles == 0 && tokens.is(token, ",")) return false;
+  }
+  return !tokens.is(*last + 1, ",");
+}
+
+} // namespace arc::rewriter::checks

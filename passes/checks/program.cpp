@@ -1,0 +1,125 @@
+#include "checks/program.h"
+
+#include "checks/library.h"
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+namespace {
+
+constexpr unsigned deepestFactory = 4;
+constexpr size_t longestQuotation = 48;
+
+void noteInstantiation(const Program &program, const Decl *decl, Diagnostic &diagnostic) {
+  for (; decl; decl = dyn_cast_or_null<Decl>(decl->getDeclContext())) {
+    SourceLocation point;
+    if (const auto *function = dyn_cast<FunctionDecl>(decl)) point = function->getPointOfInstantiation();
+    if (const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(decl)) point = record->getPointOfInstantiation();
+    if (point.isInvalid()) continue;
+    std::string message = "in the instantiation of " + quoted(cast<NamedDecl>(decl)) + " asked for here";
+    return diagnostic.notes.push_back(program.note(point, message));
+  }
+}
+
+} // namespace
+
+Diagnostic &Program::report(Problem problem, Position position, std::string message) const {
+  Diagnostic &diagnostic = unit.report(problem, index[position].stmt->getSourceRange(), std::move(message));
+  noteInstantiation(*this, index[position].body->outermost().decl, diagnostic);
+  return diagnostic;
+}
+
+Diagnostic &Program::report(Problem problem, const Decl *decl, std::string message) const {
+  Diagnostic &diagnostic = unit.report(problem, decl->getLocation(), std::move(message));
+  noteInstantiation(*this, decl, diagnostic);
+  return diagnostic;
+}
+
+Note Program::note(Position position, std::string message) const {
+  return note(index[position].stmt->getSourceRange(), std::move(message));
+}
+
+std::string Program::quoted(QualType type) const {
+  std::string text = type.getAsString(unit.ast.getPrintingPolicy());
+  for (auto [attribute, word] : {std::pair("__attribute__((objc_gc(weak)))", "__weak"),
+                                 std::pair("__attribute__((objc_gc(strong)))", "__unsafe_unretained")})
+    for (size_t at = text.find(attribute); at != std::string::npos; at = text.find(attribute))
+      text.replace(at, std::string_view(attribute).size(), word);
+  return "'" + text + "'";
+}
+
+std::string Program::quoted(const Expr *expr) const {
+  StringRef text = sources.textOf(sources.writtenRangeOf(expr->getSourceRange()));
+  if (!text.empty() && text.size() <= longestQuotation && !text.contains('\n') && llvm::isASCII(text))
+    return "'" + text.str() + "'";
+  return namedBy(expr) ? checks::quoted(namedBy(expr)) : "this expression";
+}
+
+bool Program::isDialect(Position position) const {
+  const Body &body = *index[position].body;
+  return body.kind == FileKind::Dialect && !body.isDependent;
+}
+
+bool Program::isInstantiated(Position position) const { return checks::isInstantiated(index[position].body->decl); }
+
+bool Program::isStatement(Position position) const {
+  Position parent = index[index.withWrappers(position)].parent;
+  return index.get<CompoundStmt>(parent) && !index.parentAs<StmtExpr>(parent);
+}
+
+Ownership Program::ownershipOf(const Transfer &transfer) const {
+  if (transfer.place) return types.ownershipOf(transfer.place);
+  if (transfer.target) return types.ownershipOf(transfer.target);
+  return transfer.type.isNull() ? Ownership::None : types.ownershipOf(transfer.type);
+}
+
+bool Program::isFresh(const Expr *expr, unsigned depth) const {
+  expr = bare(expr);
+  if (const auto *creation = dyn_cast<CXXNewExpr>(expr)) return types.isManaged(creation->getType());
+  Invocation call = invocationOf(expr);
+  if (!call || !types.isManaged(expr->getType()) || expr->isGLValue() || depth > deepestFactory) return false;
+  Convention convention = conventionOf(calleeOf(cast<CallExpr>(expr)), types);
+  if (convention.consumesThis) return call.object && isFresh(call.object, depth + 1);
+  const Expr *result = places.onlyResultOf(call.function);
+  if (result && isFresh(result, depth + 1)) return true;
+  // A +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
+  Place kept = result ? places.of(result) : Place();
+  if (kept.isKnown() && (!index.localOf(kept.root) || isa<ParmVarDecl>(kept.root))) return false;
+  return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
+}
+
+Keyword Program::bridgeOf(const Stmt *statement) const {
+  const auto *cast = dyn_cast<CStyleCastExpr>(statement);
+  std::optional<TokenIndex> open = cast ? sources.tokenAt(cast->getLParenLoc()) : std::nullopt;
+  Keyword keyword = open ? sources.tokens[*open + 1].keyword : Keyword::None;
+  return keyword >= Keyword::Bridge && keyword <= Keyword::BridgeTransfer ? keyword : Keyword::None;
+}
+
+std::string quoted(const NamedDecl *decl) {
+  const auto *method = dyn_cast<CXXMethodDecl>(decl);
+  if (method && method->getParent()->isLambda()) return "the lambda";
+  return decl->getDeclName().isEmpty() ? "the unnamed declaration" : "'" + decl->getNameAsString() + "'";
+}
+
+bool isInstantiated(const Decl *decl) {
+  for (; decl; decl = dyn_cast_or_null<Decl>(decl->getDeclContext())) {
+    TemplateSpecializationKind kind = TSK_Undeclared;
+    if (const auto *function = dyn_cast<FunctionDecl>(decl)) kind = function->getTemplateSpecializationKind();
+    if (const auto *record = dyn_cast<CXXRecordDecl>(decl)) kind = record->getTemplateSpecializationKind();
+    if (const auto *variable = dyn_cast<VarDecl>(decl)) kind = variable->getTemplateSpecializationKind();
+    if (isTemplateInstantiation(kind)) return true;
+  }
+  return false;
+}
+
+std::string qualifierOf(Ownership ownership) {
+  return ownership == Ownership::Unretained ? "__unsafe_unretained" : "__" + std::string(nameOf(ownership));
+}
+
+QualType declaredTypeOf(const Decl *decl) {
+  if (const auto *function = dyn_cast<FunctionDecl>(decl)) return function->getReturnType();
+  if (const auto *alias = dyn_cast<TypedefNameDecl>(decl)) return alias->getUnderlyingType();
+  return isa<VarDecl, FieldDecl>(decl) ? cast<ValueDecl>(decl)->getType() : QualType();
+}
+
+} // namespace arc::rewriter::checks
