@@ -8,9 +8,9 @@ void runChecks(Unit &unit, std::vector<ClassSighting> &classes) {
   using namespace checks;
   Program program(unit);
   classes = sightClasses(program);
-  for (auto *check : {checkManualCall, checkStackObject, checkUnionMember, checkConventionMismatch,
-                      checkOwnershipMismatch, checkUnsupportedTypes, checkUnsupportedClasses, checkUnsupportedFiles,
-                      checkUnmarkedDeclaration})
+  for (auto *check :
+       {checkManualCall, checkStackObject, checkUnionMember, checkConventionMismatch, checkOwnershipMismatch,
+        checkUnsupportedTypes, checkUnsupportedClasses, checkUnsupportedFiles, checkUnmarkedDeclaration})
     check(program);
 }
 

@@ -27,7 +27,8 @@ void reportUse(const Program &program, SourceRange where, const NamedDecl *funct
   diagnostic.notes.push_back(program.note(function->getLocation(), "declared here"));
 }
 
-constexpr const char *templateReason = "a template would call it as a plain function; wrap it in a lambda that calls it";
+constexpr const char *templateReason =
+    "a template would call it as a plain function; wrap it in a lambda that calls it";
 
 /// Climbs through `&`, `*` and casts, as long as the value is still something to call.
 Position outermostCallable(const Index &index, Position position) {
@@ -89,7 +90,8 @@ void checkName(const Program &program, const ValueDecl *named, Position position
 void checkFunctionObjects(const Program &program, const Invocation &call) {
   auto check = [&](const Expr *object, const std::string &reason) {
     const CXXRecordDecl *record = object->getType()->getAsCXXRecordDecl();
-    if (!record || !record->hasDefinition() || program.sources.kindOf(record->getLocation()) == FileKind::System) return;
+    if (!record || !record->hasDefinition() || program.sources.kindOf(record->getLocation()) == FileKind::System)
+      return;
     for (const NamedDecl *method : record->lookup(program.unit.ast.DeclarationNames.getCXXOperatorName(OO_Call)))
       if (!conventionOf(method, program.types).isPlain()) reportUse(program, object->getSourceRange(), method, reason);
   };

@@ -63,7 +63,8 @@ FixBuilder &FixBuilder::declareBefore(Position position, const std::string &decl
 FixBuilder &FixBuilder::removeQualifier(const ValueDecl *decl) {
   const auto *declarator = dyn_cast_or_null<DeclaratorDecl>(decl);
   const auto *variable = dyn_cast_or_null<VarDecl>(decl);
-  bool isRedeclared = variable && (variable->getMostRecentDecl() != variable->getFirstDecl() || variable->hasExternalStorage());
+  bool isRedeclared =
+      variable && (variable->getMostRecentDecl() != variable->getFirstDecl() || variable->hasExternalStorage());
   std::optional<TokenIndex> token;
   if (declarator && !isRedeclared && isDeclaredAlone(program, declarator))
     for (const AnnotateAttr *mark : decl->specific_attrs<AnnotateAttr>())
@@ -110,7 +111,8 @@ FixBuilder &FixBuilder::removeStatement(Position position) {
   SourceRange statement = program.index[position].stmt->getSourceRange();
   std::optional<TokenIndex> last = program.sources.tokenAt(statement.getEnd());
   Range range = written(statement);
-  if (!isPossible || !last || !program.sources.tokens.is(*last + 1, ";") || !program.sources.tokens[*last + 1].isWritten) {
+  if (!isPossible || !last || !program.sources.tokens.is(*last + 1, ";") ||
+      !program.sources.tokens[*last + 1].isWritten) {
     abandon();
     return *this;
   }

@@ -13,10 +13,14 @@ public:
   void add(const Decl *decl) {
     if (decl->isImplicit() || decl->isInvalidDecl()) return;
     index.declarations.push_back(decl);
-    if (const auto *pattern = dyn_cast<TemplateDecl>(decl)) addTemplate(pattern);
-    else if (const auto *function = dyn_cast<FunctionDecl>(decl)) addFunction(function, nowhere);
-    else if (const auto *variable = dyn_cast<VarDecl>(decl)) addInitialiser(variable, variable->getInit());
-    else if (const auto *field = dyn_cast<FieldDecl>(decl)) addInitialiser(field, field->getInClassInitializer());
+    if (const auto *pattern = dyn_cast<TemplateDecl>(decl))
+      addTemplate(pattern);
+    else if (const auto *function = dyn_cast<FunctionDecl>(decl))
+      addFunction(function, nowhere);
+    else if (const auto *variable = dyn_cast<VarDecl>(decl))
+      addInitialiser(variable, variable->getInit());
+    else if (const auto *field = dyn_cast<FieldDecl>(decl))
+      addInitialiser(field, field->getInClassInitializer());
     else if (const auto *befriended = dyn_cast<FriendDecl>(decl)) {
       if (const NamedDecl *inner = befriended->getFriendDecl(); inner && inner->getAsFunction()) add(inner);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(decl)) {
@@ -60,8 +64,8 @@ private:
     added.closure = closure;
     added.begin = index.size();
     added.kind = added.outer ? added.outer->kind : unit.sources.kindOf(decl->getLocation());
-    added.isDependent = (context ? context->isDependentContext() : decl->isTemplated()) ||
-                        (added.outer && added.outer->isDependent);
+    added.isDependent =
+        (context ? context->isDependentContext() : decl->isTemplated()) || (added.outer && added.outer->isDependent);
     index.bodiesByDecl[decl->getCanonicalDecl()] = &added;
     llvm::SaveAndRestore entered(body, &added);
     addCode();
@@ -123,11 +127,16 @@ private:
 
   void noteUses(const Stmt *statement, Position at) {
     const Decl *used = nullptr;
-    if (const auto *reference = dyn_cast<DeclRefExpr>(statement)) used = reference->getDecl();
-    else if (const auto *member = dyn_cast<MemberExpr>(statement)) used = member->getMemberDecl();
-    else if (const auto *construction = dyn_cast<CXXConstructExpr>(statement)) used = construction->getConstructor();
-    else if (isa<CXXThisExpr>(statement)) index.thisUses[&body->outermost()].push_back(at);
-    else if (isa<LabelStmt>(statement)) body->hasLabels = true;
+    if (const auto *reference = dyn_cast<DeclRefExpr>(statement))
+      used = reference->getDecl();
+    else if (const auto *member = dyn_cast<MemberExpr>(statement))
+      used = member->getMemberDecl();
+    else if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
+      used = construction->getConstructor();
+    else if (isa<CXXThisExpr>(statement))
+      index.thisUses[&body->outermost()].push_back(at);
+    else if (isa<LabelStmt>(statement))
+      body->hasLabels = true;
     if (used) index.uses[used->getCanonicalDecl()].push_back(at);
     if (body->isDependent) return;
     if (isa<CallExpr, CXXConstructExpr>(statement)) index.calls.push_back(at);

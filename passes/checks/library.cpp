@@ -28,7 +28,8 @@ llvm::SmallVector<QualType, 4> typeArguments(QualType type) {
   const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
   if (!instance) return found;
   for (const TemplateArgument &argument : instance->getTemplateArgs().asArray())
-    for (const TemplateArgument &each : argument.getKind() == TemplateArgument::Pack ? argument.getPackAsArray() : argument)
+    for (const TemplateArgument &each :
+         argument.getKind() == TemplateArgument::Pack ? argument.getPackAsArray() : argument)
       if (each.getKind() == TemplateArgument::Type) found.push_back(each.getAsType());
   return found;
 }
@@ -36,7 +37,8 @@ llvm::SmallVector<QualType, 4> typeArguments(QualType type) {
 bool isContainer(QualType type) {
   StringRef name = standardName(type);
   return name.ends_with("set") || name.ends_with("map") || name.ends_with("list") || name.ends_with("queue") ||
-         llvm::is_contained({"vector", "array", "deque", "stack", "optional", "variant", "expected", "pair", "tuple"}, name);
+         llvm::is_contained({"vector", "array", "deque", "stack", "optional", "variant", "expected", "pair", "tuple"},
+                            name);
 }
 
 bool insertsIntoObject(const Invocation &call) {
@@ -73,8 +75,8 @@ bool wrapsArguments(const Invocation &call) {
     return call.isIn("std") || (constructor->isCopyOrMoveConstructor() && constructor->isDefaulted());
   StringRef name = call.name();
   if (isCollection(call)) return name.starts_with("with") || name == "of";
-  return call.isIn("std") && (name.starts_with("make_") || name.starts_with("bind") ||
-                              isNamed(call, {"async", "ref", "cref", "not_fn"}));
+  return call.isIn("std") &&
+         (name.starts_with("make_") || name.starts_with("bind") || isNamed(call, {"async", "ref", "cref", "not_fn"}));
 }
 
 bool waitsForWork(const Invocation &call) {
@@ -98,8 +100,10 @@ bool onlyBorrows(const Invocation &call) {
   if (call.function->getBuiltinID() != 0 || call.function->hasAttr<FormatAttr>() || call.isIn("std")) return true;
   if (call.isIn("arc")) return !isCollection(call);
   StringRef name = call.name();
-  return name.ends_with("printf") || name.starts_with("qsort") || name.starts_with("objc_") || name.contains("Block_") ||
-         isNamed(call, {"bsearch", "dl_iterate_phdr", "twalk_r", "sqlite3_exec", "dispatch_sync_f", "dispatch_apply_f"});
+  return name.ends_with("printf") || name.starts_with("qsort") || name.starts_with("objc_") ||
+         name.contains("Block_") ||
+         isNamed(call,
+                 {"bsearch", "dl_iterate_phdr", "twalk_r", "sqlite3_exec", "dispatch_sync_f", "dispatch_apply_f"});
 }
 
 } // namespace arc::rewriter::checks

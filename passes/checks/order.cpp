@@ -38,7 +38,8 @@ Position Order::targetOf(Position position) const {
     return call->getDirectCallee() && call->getDirectCallee()->isNoReturn() ? nowhere : position;
   if (isa<BreakStmt, ContinueStmt>(statement)) {
     Position outer = position;
-    while (outer != nowhere && !isLoop(index[outer].stmt) && !(isa<BreakStmt>(statement) && index.get<SwitchStmt>(outer)))
+    while (outer != nowhere && !isLoop(index[outer].stmt) &&
+           !(isa<BreakStmt>(statement) && index.get<SwitchStmt>(outer)))
       outer = index[outer].parent;
     return outer;
   }
@@ -47,7 +48,8 @@ Position Order::targetOf(Position position) const {
     return position;
   Position target = position;
   for (Position child = position + 1; child < index[position].end; child = index[child].end) {
-    if (choice && !poolBodyOf(choice) && index[child].stmt == choice->getThen() && (!leaves(child) || !choice->getElse()))
+    if (choice && !poolBodyOf(choice) && index[child].stmt == choice->getThen() &&
+        (!leaves(child) || !choice->getElse()))
       return position;
     if (choice || isa<SwitchCase, LabelStmt>(index[child].stmt)) target = position;
     if (target == position && leaves(child)) target = facts[child].target;
@@ -106,8 +108,10 @@ void Order::forEachAfter(Position from, ArrayRef<Position> positions, llvm::func
   while (!positions.empty()) {
     if (Position next = advance(from, positions.front()); next != positions.front())
       positions = between(positions, next, nowhere);
-    else if (!visit(positions.front())) return;
-    else positions = positions.drop_front();
+    else if (!visit(positions.front()))
+      return;
+    else
+      positions = positions.drop_front();
   }
 }
 

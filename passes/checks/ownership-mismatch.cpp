@@ -11,6 +11,8 @@ bool adaptsToSource(const Program &program, const Transfer &transfer, QualType s
   const ValueDecl *target = transfer.target;
   if (transfer.type->getContainedAutoType() && transfer.kind != Transfer::Assign) return true;
   if (target && (target->isImplicit() || program.types.isLibraryTemplate(target))) return true;
+  // Only a parameter's declaration tells `T **` from `T *__strong *`.
+  if (!target && transfer.kind == Transfer::Pass) return true;
   if (!(target ? isInstantiated(target) : program.isInstantiated(transfer.site))) return false;
   return slot.isCanonical() || isa<SubstTemplateTypeParmType>(slot.getTypePtr());
 }
@@ -25,7 +27,7 @@ bool isAddressOfLocal(const Program &program, const Expr *source) {
 void report(const Program &program, const Transfer &transfer, const Expr *source, Position position) {
   Ownership own = program.types.ownershipOf(source), wanted = program.ownershipOf(transfer);
   bool isReference = transfer.type->isReferenceType();
-  std::string destination = transfer.kind == Transfer::Return ? "the result"
+  std::string destination = transfer.kind == Transfer::Return                     ? "the result"
                             : transfer.target && transfer.target->getIdentifier() ? quoted(transfer.target)
                             : transfer.kind == Transfer::Pass                     ? "the parameter"
                                                                                   : "the destination";
@@ -69,10 +71,10 @@ void checkOverride(const Program &program, const CXXMethodDecl *method) {
       Ownership ownership = program.types.ownershipOf(own), wanted = program.types.ownershipOf(inherited);
       QualType slot = program.types.managedLevel(own->getType());
       if (ownership == wanted || slot == own->getType() || slot.isConstQualified()) continue;
-      Diagnostic &diagnostic =
-          program.report(Problem::OwnershipMismatch, own,
-                         "this parameter refers to " + qualifierOf(ownership) +
-                             " storage, but that of the overridden function refers to " + qualifierOf(wanted) + " storage");
+      Diagnostic &diagnostic = program.report(Problem::OwnershipMismatch, own,
+                                              "this parameter refers to " + qualifierOf(ownership) +
+                                                  " storage, but that of the overridden function refers to " +
+                                                  qualifierOf(wanted) + " storage");
       diagnostic.notes.push_back(program.note(inherited->getLocation(), "the overridden parameter is here"));
     }
 }

@@ -53,8 +53,10 @@ Place Places::resolve(const Expr *expr, unsigned depth) const {
     Place place = resolve(member->getBase(), depth);
     if (member->isArrow()) place = throughPointer(place, member->getBase());
     place.isIndirect |= field->getType()->isReferenceType();
-    if (isInNamespace(field, "std")) place.isElement = true;
-    else place.fields.push_back(field);
+    if (isInNamespace(field, "std"))
+      place.isElement = true;
+    else
+      place.fields.push_back(field);
     return place;
   }
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(expr)) {
@@ -76,10 +78,12 @@ Place Places::resolveVariable(const ValueDecl *variable, unsigned depth) const {
     Place same = variable->getType()->isReferenceType() || isPointer ? resolve(value, depth) : Place();
     // A copy of a pointer stays behind when the original moves on.
     bool mayDiffer = isPointer && !isa<UnaryOperator>(bare(value)) &&
-                     (same.isElement || llvm::any_of(same.fields, [&](const FieldDecl *field) {
-                        const Body &body = *index.localOf(variable)->body;
-                        return !between(writesOf(field), body.begin, body.end).empty();
-                      }) ||
+                     (same.isElement ||
+                      llvm::any_of(same.fields,
+                                   [&](const FieldDecl *field) {
+                                     const Body &body = *index.localOf(variable)->body;
+                                     return !between(writesOf(field), body.begin, body.end).empty();
+                                   }) ||
                       (same.root && !writesOf(same.root).empty()));
     if (same.isKnown() && !mayDiffer) return same;
   }
@@ -121,7 +125,9 @@ bool Places::isWrite(Position use) const {
 
 ArrayRef<Position> Places::writesOf(const ValueDecl *variable) const {
   auto [found, isNew] = writes.try_emplace(variable);
-  if (isNew) llvm::copy_if(index.usesOf(variable), std::back_inserter(found->second), [&](Position use) { return isWrite(use); });
+  if (isNew)
+    llvm::copy_if(index.usesOf(variable), std::back_inserter(found->second),
+                  [&](Position use) { return isWrite(use); });
   return found->second;
 }
 

@@ -1,6 +1,7 @@
 #include "checks/program.h"
 
 #include "checks/library.h"
+#include "frontend/prelude.h"
 
 using namespace clang;
 
@@ -40,12 +41,7 @@ Note Program::note(Position position, std::string message) const {
 }
 
 std::string Program::quoted(QualType type) const {
-  std::string text = type.getAsString(unit.ast.getPrintingPolicy());
-  for (auto [attribute, word] : {std::pair("__attribute__((objc_gc(weak)))", "__weak"),
-                                 std::pair("__attribute__((objc_gc(strong)))", "__unsafe_unretained")})
-    for (size_t at = text.find(attribute); at != std::string::npos; at = text.find(attribute))
-      text.replace(at, std::string_view(attribute).size(), word);
-  return "'" + text + "'";
+  return "'" + withDialectQualifiers(type.getAsString(unit.ast.getPrintingPolicy())) + "'";
 }
 
 std::string Program::quoted(const Expr *expr) const {

@@ -15,7 +15,9 @@ struct Program {
   /// Reports at a statement or declaration. In an instantiation, a note says what asked for it.
   Diagnostic &report(Problem problem, Position position, std::string message) const;
   Diagnostic &report(Problem problem, const clang::Decl *decl, std::string message) const;
-  Note note(clang::SourceRange where, std::string message) const { return {sources.rangeOf(where), std::move(message)}; }
+  Note note(clang::SourceRange where, std::string message) const {
+    return {sources.rangeOf(where), std::move(message)};
+  }
   Note note(Position position, std::string message) const;
 
   /// In quotes, for a message.

@@ -5,6 +5,18 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
+/// The parameters as written in the type of a variable that points to a function or block.
+ArrayRef<ParmVarDecl *> writtenParameters(const ValueDecl *pointer) {
+  const auto *declarator = dyn_cast_or_null<DeclaratorDecl>(pointer);
+  TypeLoc type =
+      declarator && declarator->getTypeSourceInfo() ? declarator->getTypeSourceInfo()->getTypeLoc() : TypeLoc();
+  while (type && !type.getAs<FunctionProtoTypeLoc>()) {
+    auto alias = type.getAs<TypedefTypeLoc>();
+    type = alias ? alias.getTypedefNameDecl()->getTypeSourceInfo()->getTypeLoc() : type.getNextTypeLoc();
+  }
+  return type ? type.castAs<FunctionProtoTypeLoc>().getParams() : ArrayRef<ParmVarDecl *>();
+}
+
 std::optional<Transfer> argumentTransfer(const Invocation &call, Position site, const Node &node) {
   size_t children = isa<CallExpr>(call.expr) ? cast<CallExpr>(call.expr)->getNumArgs() + 1 : call.arguments.size();
   size_t argument = node.ordinal + call.arguments.size() - children;
@@ -15,13 +27,17 @@ std::optional<Transfer> argumentTransfer(const Invocation &call, Position site, 
     if (transfer.target) transfer.type = transfer.target->getType();
     return transfer;
   }
+  if (!call.object) return std::nullopt;
   QualType callee = cast<CallExpr>(call.expr)->getCallee()->getType();
   if (const auto *member = dyn_cast<BinaryOperator>(cast<CallExpr>(call.expr)->getCallee()->IgnoreParens());
       member && member->isPtrMemOp())
     callee = member->getRHS()->getType();
-  const auto *prototype = callee->getPointeeType().isNull() ? nullptr : callee->getPointeeType()->getAs<FunctionProtoType>();
+  const auto *prototype =
+      callee->getPointeeType().isNull() ? nullptr : callee->getPointeeType()->getAs<FunctionProtoType>();
   if (!prototype) return std::nullopt;
   if (argument < prototype->getNumParams()) transfer.type = prototype->getParamType(argument);
+  if (auto written = writtenParameters(namedBy(call.object)); argument < written.size())
+    transfer.target = written[argument];
   return transfer;
 }
 
@@ -60,7 +76,8 @@ const CXXRecordDecl *Invocation::owner() const {
 Invocation invocationOf(const Stmt *statement) {
   Invocation found;
   if (const auto *construction = dyn_cast<CXXConstructExpr>(statement)) {
-    found = {construction, construction->getConstructor(), nullptr, {construction->getArgs(), construction->getNumArgs()}};
+    found = {
+        construction, construction->getConstructor(), nullptr, {construction->getArgs(), construction->getNumArgs()}};
   } else if (const auto *call = dyn_cast<CallExpr>(statement)) {
     found = {call, call->getDirectCallee(), nullptr, {call->getArgs(), call->getNumArgs()}};
     if (const auto *memberCall = dyn_cast<CXXMemberCallExpr>(call)) {
@@ -116,7 +133,8 @@ std::pair<const Expr *, const Expr *> sidesOfAssignment(const Stmt *statement) {
 
 Position assignmentTo(const Index &index, Position position) {
   const Node &node = index[index.withWrappers(position)];
-  return node.parent != nowhere && sidesOfAssignment(index[node.parent].stmt).first == node.stmt ? node.parent : nowhere;
+  return node.parent != nowhere && sidesOfAssignment(index[node.parent].stmt).first == node.stmt ? node.parent
+                                                                                                 : nowhere;
 }
 
 bool passesThrough(const Index &index, Position position) {

@@ -8,7 +8,7 @@ namespace arc::rewriter::checks {
 struct Invocation {
   const clang::Expr *expr = nullptr;             ///< Null if there is no call at that position.
   const clang::FunctionDecl *function = nullptr; ///< The definition if there is one. Null for an indirect call.
-  const clang::Expr *object = nullptr;           ///< What a member is called on, or the pointer or block that is called.
+  const clang::Expr *object = nullptr; ///< What a member is called on, or the pointer or block that is called.
   llvm::ArrayRef<const clang::Expr *> arguments; ///< Without the object.
 
   explicit operator bool() const { return expr != nullptr; }

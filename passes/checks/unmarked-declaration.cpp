@@ -67,10 +67,10 @@ void checkUnmarkedDeclaration(const Program &program) {
       isAlwaysKnown |= reaches[header].contains(program.sources.files[file].path);
     }
     if (!witness || isAlwaysKnown) continue;
-    Diagnostic &diagnostic =
-        program.report(Problem::UnmarkedDeclaration, record,
-                       "the managed class " + quoted(record) +
-                           " is declared without ARC_OBJECT; a file that sees only this would not count its references");
+    Diagnostic &diagnostic = program.report(
+        Problem::UnmarkedDeclaration, record,
+        "the managed class " + quoted(record) +
+            " is declared without ARC_OBJECT; a file that sees only this would not count its references");
     diagnostic.notes.push_back(program.note(witness->getLocation(), "it is known to be managed from here"));
     offerMark(program, record, header, diagnostic);
   }

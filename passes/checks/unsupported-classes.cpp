@@ -51,7 +51,8 @@ void checkUnsupportedClasses(const Program &program) {
     std::string problem = problemOf(program, definition);
     if (problem.empty()) continue;
     bool isUsers = program.sources.kindOf(definition->getLocation()) != FileKind::System;
-    Diagnostic &diagnostic = program.report(Problem::Unsupported, isUsers ? definition : record, quoted(record) + problem);
+    Diagnostic &diagnostic =
+        program.report(Problem::Unsupported, isUsers ? definition : record, quoted(record) + problem);
     if (record != definition) diagnostic.notes.push_back(program.note(record->getLocation(), "first declared here"));
   }
 }

@@ -21,7 +21,8 @@ public:
 
   std::string problemOfAtomic(QualType value) const {
     if (!types.holdsSlots(value)) return "";
-    return "an atomic cannot retain and release " + program.quoted(value) + "; guard a plain variable with a std::mutex";
+    return "an atomic cannot retain and release " + program.quoted(value) +
+           "; guard a plain variable with a std::mutex";
   }
 
 private:

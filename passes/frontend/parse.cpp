@@ -21,15 +21,23 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
     if (level != DiagnosticsEngine::Note) isInError = level >= DiagnosticsEngine::Error;
     if (!isInError) return;
-    llvm::SmallString<128> message;
-    info.FormatDiagnostic(message);
+    llvm::SmallString<128> formatted;
+    info.FormatDiagnostic(formatted);
+    std::string message = withDialectQualifiers(formatted);
     Range range = sources ? sources->rangeOf(info.getLocation()) : Range();
     if (level != DiagnosticsEngine::Note)
-      diagnostics.push_back({Problem::Compiler, Severity::Error, range, message.str().str(), {}, {}});
+      diagnostics.push_back({Problem::Compiler, Severity::Error, range, message, {}, {}});
     else if (range.isValid())
-      diagnostics.back().notes.push_back({range, message.str().str()});
+      diagnostics.back().notes.push_back({range, message});
     if (info.getID() == diag::note_protected_by___block || info.getID() == diag::note_enters_block_captures_cxx_obj)
       diagnostics.back().problem = Problem::JumpIntoScope;
+    // Clang knows these two qualifiers, and refuses to convert between pointers to them.
+    bool isConversion = info.getID() == diag::err_init_conversion_failed ||
+                        info.getID() == diag::err_typecheck_convert_incompatible ||
+                        info.getID() == diag::err_reference_bind_drops_quals ||
+                        info.getID() == diag::note_ovl_candidate_bad_gc;
+    if (isConversion && StringRef(message).contains("__weak") && StringRef(message).contains("__unsafe_unretained"))
+      diagnostics.back().problem = Problem::OwnershipMismatch;
   }
 
   Sources *sources = nullptr;

@@ -2,6 +2,7 @@
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <array>
 
@@ -84,6 +85,10 @@ std::string withPrelude(std::string predefines) {
     text += "#undef " + name + "\n#define " + name + " " + std::string(macro.definition) + "\n";
   }
   return predefines.insert(predefines.find("# 1 \"<command line>\""), text);
+}
+
+std::string withDialectQualifiers(llvm::StringRef printed) {
+  return llvm::join(llvm::split(printed, "__strong"), "__unsafe_unretained");
 }
 
 void allowDialect(clang::DiagnosticsEngine &engine) {

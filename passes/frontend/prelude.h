@@ -22,6 +22,9 @@ std::span<const DialectMacro> dialectMacros();
 /// Adds the dialect's definitions to Clang's predefines: after its own macros, and before any `-include`.
 std::string withPrelude(std::string predefines);
 
+/// Text that Clang printed, with the qualifiers in its types called by the dialect's names.
+std::string withDialectQualifiers(llvm::StringRef printed);
+
 /// Silences what is an error only because Clang does not know that ARC, or our own exceptions, will be added.
 void allowDialect(clang::DiagnosticsEngine &engine);
 

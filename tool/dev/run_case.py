@@ -27,6 +27,28 @@ def execute(command: list[str], statuses: tuple[int, ...] = (0,)) -> subprocess.
 
 
 @dataclass
+class Mark:
+    file: str
+    line: int
+    name: str
+    words: str
+
+    def matches(self, reported: "Mark") -> bool:
+        same_place = (self.file, self.line, self.name) == (reported.file, reported.line, reported.name)
+        return same_place and self.words in reported.words
+
+
+def marks_in(source: Path) -> list[Mark]:
+    marks: list[Mark] = []
+    for number, line in enumerate(source.read_text("latin-1").split("\n"), 1):
+        for name, words in re.findall(r"// (?:expect: ([\w-]+)|note:(?= \{))(?: \{(.*?)\})?", line):
+            marks.append(Mark(source.name, number, name or "note", words))
+        if header := re.match(r'#include "(Inputs/.*)"', line):
+            marks += marks_in(source.parent / header[1])
+    return marks
+
+
+@dataclass
 class Case:
     source: Path
     scratch: Path
@@ -49,24 +71,27 @@ class Case:
             old, new = (text.decode(errors="replace").splitlines(keepends=True) for text in (path.read_bytes(), got))
             sys.exit("".join(difflib.unified_diff(old, new, str(path), what)))
 
-    def marks(self) -> set[tuple[int, str]]:
-        lines = enumerate(self.source.read_text("latin-1").split("\n"), 1)
-        return {(number, name) for number, line in lines for name in re.findall(r"// expect: ([\w-]+)", line)}
-
     def check_marks(self, result: subprocess.CompletedProcess[bytes]) -> None:
         messages = result.stderr.decode(errors="replace")
-        pattern = rf"{re.escape(self.source.name)}:(\d+):\d+: (warning|error): .*?(?:\[(arc-[\w-]+)\])?$"
+        pattern = r"^(\S.*?):(\d+):\d+: (warning|error|note): (.*?)(?: \[(arc-[\w-]+)\])?$"
         found = re.findall(pattern, messages, re.M)
-        got, wanted = {(int(number), name) for number, _, name in found}, self.marks()
-        if got != wanted:
-            sys.exit(f"{messages}\nmissing {sorted(wanted - got)}, unexpected {sorted(got - wanted)}")
-        if result.returncode != int(any(level == "error" for _, level, _ in found)):
+        got = [Mark(Path(path).name, int(line), name or level, text) for path, line, level, text, name in found]
+        wanted = marks_in(self.source)
+        problems = [f"missing {mark}" for mark in wanted if not any(mark.matches(each) for each in got)]
+        problems += [
+            f"unexpected {each}"
+            for each in got
+            if each.name != "note" and not any(mark.matches(each) for mark in wanted)
+        ]
+        if problems:
+            sys.exit("\n".join([messages, *problems]))
+        if result.returncode != int(any(level == "error" for _, _, level, _, _ in found)):
             sys.exit(f"{messages}\nended with status {result.returncode}")
 
     def write_whole(self, name: str, *flags: str) -> Path:
         output = self.scratch / name
         result = self.rewrite(*flags, "-o", str(output))
-        if self.marks():
+        if marks_in(self.source):
             self.check_marks(result)
         return output
 

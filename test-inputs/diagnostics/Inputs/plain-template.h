@@ -1,0 +1,6 @@
+#pragma once
+
+template <class T> struct Wrapper {
+  T value;
+  T get() const { return value; }
+};

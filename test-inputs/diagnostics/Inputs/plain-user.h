@@ -1,0 +1,6 @@
+#pragma once
+
+struct Slot {
+  Node *node; // expect: arc-unsupported {include <arc/arc.h>}
+  Node *other;
+};
