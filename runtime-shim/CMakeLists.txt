@@ -13,7 +13,8 @@ set(sources
     src/inspect.cpp
     src/object.cpp
     src/pool.cpp
-    src/sjlj.cpp
+    src/sjlj/sjlj.cpp
+    src/thread-end.cpp
     src/weak-records.cpp
     src/weak.cpp)
 
@@ -44,6 +45,8 @@ function(arc_runtime_library name kind objects)
                                                $<INSTALL_INTERFACE:include>)
   target_compile_features(${name} INTERFACE cxx_std_17)
   target_link_libraries(${name} PUBLIC Threads::Threads)
+  # Threads call into the library when they end, so dlclose must not unload it.
+  target_link_options(${name} PRIVATE LINKER:-z,nodelete)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib
                                            ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 endfunction()
@@ -57,3 +60,7 @@ target_compile_definitions(arc-runtime-checked-objects PRIVATE ARC_CHECKED)
 arc_runtime_library(arc-runtime-checked SHARED arc-runtime-checked-objects)
 target_compile_definitions(arc-runtime-checked INTERFACE ARC_CHECKED)
 target_link_libraries(arc-runtime-checked PRIVATE ${CMAKE_DL_LIBS})
+
+if(ARC_BUILD_TESTS)
+  include(tests.cmake)
+endif()

@@ -16,8 +16,21 @@ std::string demangle(const std::type_info &type);
 /// The name that users know: blocks and __block variables do not show their implementation.
 std::string className(const std::type_info *type);
 
-/// Calls `function` when this thread ends. It may be registered again from there.
-void atThreadExit(void (*function)(void *), void *argument = nullptr) noexcept;
+/// A thread-local request to call `function` when the thread ends. It may be armed again from there.
+struct ThreadEndHook {
+  void (*function)();
+  ThreadEndHook *older = nullptr;
+  bool waiting = false;
+
+  void arm() noexcept {
+    if (ARC_UNLIKELY(!waiting)) enlist();
+  }
+
+private:
+  [[gnu::cold]] void enlist() noexcept;
+};
+
+bool onMainThread() noexcept;
 
 /// objc_autorelease, but a checked report keeps the line of the user's call.
 template <class T> T *autoreleased(T *object) noexcept {

@@ -1,11 +1,10 @@
-// The slow paths of autorelease pools, and the end of a thread.
+// The slow paths of autorelease pools.
 #include "internal.h"
 #include <algorithm>
 #include <cstdlib>
-#include <cxxabi.h>
-#include <unistd.h>
-
-extern "C" void *__dso_handle;
+#ifdef ARC_CHECKED
+#include "checked/pools.h"
+#endif
 
 namespace arc::detail {
 
@@ -24,25 +23,24 @@ void resizePool(std::size_t capacity) noexcept {
   thisThread.capacity = capacity;
 }
 
-void endThread(void *) {
+void drainAtThreadEnd() {
   // exit() inside a pool leaves that pool, like the locals around it, as it is.
   PoolEntry *end = thisThread.entries + thisThread.size;
-  if (gettid() == getpid() && std::find(thisThread.entries, end, poolStart) != end) return;
+  if (onMainThread() && std::find(thisThread.entries, end, poolStart) != end) return;
 
+  ARC_CHECK(warnOfUnclaimedResults());
   drainPool(0);
   std::free(thisThread.entries);
   thisThread.entries = nullptr;
   thisThread.capacity = 0; // A later thread_local destructor that autoreleases starts afresh.
 }
 
+__thread ThreadEndHook poolHook{drainAtThreadEnd};
+
 } // namespace
 
-void atThreadExit(void (*function)(void *), void *argument) noexcept {
-  abi::__cxa_thread_atexit(function, argument, &__dso_handle);
-}
-
 void growPool() noexcept {
-  if (!thisThread.capacity) atThreadExit(endThread);
+  if (!thisThread.capacity) poolHook.arm();
   resizePool(std::max(firstCapacity, 2 * thisThread.capacity));
 }
 

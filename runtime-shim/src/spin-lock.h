@@ -11,7 +11,7 @@ class SpinLock {
 public:
   void lock() noexcept {
     if (singleThreaded()) return;
-    for (unsigned attempt = 0; locked_.exchange(true, std::memory_order_acquire);) backOff(attempt++);
+    if (ARC_UNLIKELY(!tryLock())) wait();
     announceAcquire(this);
   }
 
@@ -21,6 +21,12 @@ public:
   }
 
 private:
+  bool tryLock() noexcept { return !locked_.exchange(true, std::memory_order_acquire); }
+
+  [[gnu::cold, gnu::noinline]] void wait() noexcept {
+    for (unsigned attempt = 0; locked_.load(std::memory_order_relaxed) || !tryLock();) backOff(attempt++);
+  }
+
   std::atomic<bool> locked_{false};
 };
 

@@ -34,20 +34,13 @@ FreeList shared;
 std::uint32_t firstUnused = 1;
 
 __thread FreeList own;
-__thread bool returnsAtExit;
 
-void giveBack(std::uint32_t count) noexcept {
+[[gnu::noinline]] void giveBack(std::uint32_t count) noexcept {
   const std::lock_guard guard(sharedLock);
   while (count--) shared.push(own.pop());
 }
 
-void returnAtThreadExit() noexcept {
-  returnsAtExit = true;
-  atThreadExit([](void *) {
-    giveBack(own.size);
-    returnsAtExit = false;
-  });
-}
+__thread ThreadEndHook recordsHook{[] { giveBack(own.size); }};
 
 std::uint32_t takeUnused() noexcept {
   if (firstUnused == maxRecords) fatal("too many objects have weak references");
@@ -59,7 +52,7 @@ std::uint32_t takeUnused() noexcept {
 }
 
 [[gnu::noinline]] void refill() noexcept {
-  if (!returnsAtExit) returnAtThreadExit();
+  recordsHook.arm();
   const std::lock_guard guard(sharedLock);
   while (own.size < batchSize) own.push(shared.size ? shared.pop() : takeUnused());
 }
@@ -72,7 +65,7 @@ std::uint32_t allocateWeakRecord() noexcept {
 }
 
 void freeWeakRecord(std::uint32_t index) noexcept {
-  if (!returnsAtExit) returnAtThreadExit();
+  recordsHook.arm();
   own.push(index);
   if (own.size >= 4 * batchSize) giveBack(batchSize);
 }

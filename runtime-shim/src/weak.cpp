@@ -10,42 +10,44 @@
 namespace arc::detail {
 namespace {
 
-[[gnu::noinline]] std::uint32_t attachRecord(const Object *object) noexcept {
+/// Gives the object a record that lists `cell`, unless another thread gives it one first.
+bool attachRecord(const Object *object, WeakCell *cell) noexcept {
   const std::uint32_t index = allocateWeakRecord();
+  CellSet &cells = weakRecord(index).cells;
+  cells.insert(cell); // Nobody else knows the record yet, so it needs no lock.
   Word &word = Access::word(object);
   if (singleThreaded()) {
     word |= Word(index) << weakShift;
-    return index;
+    return true;
   }
-  Word seen = loadWord(object);
-  while (!(seen & weakMask))
+  for (Word seen = loadWord(object); !(seen & weakMask);)
     if (__atomic_compare_exchange_n(&word, &seen, seen | Word(index) << weakShift, true, __ATOMIC_ACQ_REL,
                                     __ATOMIC_RELAXED))
-      return index;
+      return true;
+  cells.clear();
   freeWeakRecord(index);
-  return weakIndex(object);
+  return false;
 }
 
 bool tryClear(WeakCell *cell) noexcept {
-  if (!singleThreaded()) {
-    if (!cell->tryLock(cell->peek())) return false;
-    announceAcquire(cell);
-    announceRelease(cell);
-  }
+  if (!cell->tryLock(cell->peek())) return false;
+  announceAcquire(cell);
+  announceRelease(cell);
   cell->unlock(nullptr);
   return true;
 }
 
-/// On failure the set is left with just the variables that are still to be cleared.
-bool tryClearAll(CellSet &cells) noexcept {
-  CellSet busy;
-  if (!cells.empty())
-    for (std::uint32_t place = 0; place < cells.capacity(); ++place)
-      if (WeakCell *cell = cells.at(place); cell && !tryClear(cell)) busy.insert(cell);
-  cells.clear();
-  if (busy.empty()) return true;
-  cells = busy;
-  return false;
+void clearAmongThreads(WeakRecord &record) noexcept {
+  for (unsigned attempt = 0;; backOff(attempt++)) {
+    const std::lock_guard guard(record.lock);
+    CellSet busy;
+    record.cells.forEach([&](WeakCell *cell) {
+      if (ARC_UNLIKELY(!tryClear(cell))) busy.insert(cell);
+    });
+    record.cells.clear();
+    if (busy.empty()) return;
+    record.cells = busy;
+  }
 }
 
 } // namespace
@@ -60,9 +62,8 @@ void backOff(unsigned attempt) noexcept {
 
 bool addWeakCell(const Object *object, WeakCell *cell) noexcept {
   if (loadWord(object) & dyingBit) return false;
-  std::uint32_t index = weakIndex(object);
-  if (!index) index = attachRecord(object);
-  WeakRecord &record = weakRecord(index);
+  if (!weakIndex(object) && attachRecord(object, cell)) return true;
+  WeakRecord &record = weakRecord(weakIndex(object));
   const std::lock_guard guard(record.lock);
   record.cells.insert(cell);
   return true;
@@ -84,9 +85,11 @@ void replaceWeakCell(const Object *object, WeakCell *from, WeakCell *to) noexcep
 void clearWeakReferences(const Object *object) noexcept {
   const std::uint32_t index = weakIndex(object);
   WeakRecord &record = weakRecord(index);
-  for (unsigned attempt = 0;; backOff(attempt++)) {
-    const std::lock_guard guard(record.lock);
-    if (tryClearAll(record.cells)) break;
+  if (singleThreaded()) {
+    record.cells.forEach([](WeakCell *cell) { cell->unlock(nullptr); });
+    record.cells.clear();
+  } else {
+    clearAmongThreads(record);
   }
   __atomic_store_n(&Access::word(object), loadWord(object) & ~weakMask, __ATOMIC_RELAXED);
   freeWeakRecord(index);

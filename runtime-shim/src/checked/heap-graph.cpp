@@ -24,10 +24,8 @@ HeapGraph::HeapGraph(const std::vector<Range> &allocations, const std::vector<co
   for (const Range range : allocations) nodes_.push_back({range});
   for (const Object *object : liveObjects) {
     if (const std::size_t node = nodeAt(addressOf(object)); node != nowhere) nodes_[node].object = object;
-    const std::uint32_t record = detail::weakIndex(object);
-    if (!record) continue;
-    detail::CellSet &cells = detail::weakRecord(record).cells;
-    for (std::uint32_t place = 0; place < cells.capacity(); ++place) weakCells_.insert(addressOf(cells.at(place)));
+    if (const std::uint32_t record = detail::weakIndex(object))
+      detail::weakRecord(record).cells.forEach([this](const void *cell) { weakCells_.insert(addressOf(cell)); });
   }
 }
 

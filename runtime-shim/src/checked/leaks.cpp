@@ -39,11 +39,13 @@ void reportLeaks(std::vector<const Object *> leaked) {
 }
 
 [[gnu::noinline]] void searchForLeaks() {
-  const std::vector<const Object *> live = liveObjects();
-  if (live.empty()) return;
+  if (liveObjects().empty()) return;
   if (otherThreadsAreRunning()) return report("note: lost objects were not looked for: other threads are running");
 
-  HeapGraph graph(finalAllocations(), live);
+  // In this order, or a stale pointer to the memory of the list would reach every object.
+  const std::vector<Range> allocations = finalAllocations();
+  const std::vector<const Object *> live = liveObjects();
+  HeapGraph graph(allocations, live);
   const std::vector<Range> roots = findRoots(__builtin_frame_address(0));
   for (const Range root : roots) graph.reachFrom(root);
 

@@ -61,4 +61,15 @@ void warnIfNoPool(const Object *object) {
          " outside any pool, and lives until its thread ends");
 }
 
+void warnOfUnclaimedResults() {
+  for (std::size_t index = 0; index < thisThread.size && !poolStartsAt(index); ++index) {
+    if (!(thisThread.entries[index] & detail::offerBit)) continue;
+    const Object *object = detail::objectIn(thisThread.entries[index]);
+    const History history = historyOf(object);
+    if (history.dead || !isFirstWarning(object, history.first)) continue;
+    report("warning: no pool: " + label(object) + mention(", first seen at", history.first) +
+           ", was returned to manual code outside any pool, and lived until its thread ended");
+  }
+}
+
 } // namespace arc::checked

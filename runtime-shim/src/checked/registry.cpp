@@ -73,12 +73,22 @@ void trace(Operation operation, const Object *object) {
 
 } // namespace
 
+History historyOf(const Object *object) {
+  return updateHistory(object, [](History &) {});
+}
+
 void constructed(const void *header) noexcept {
   const void *object = static_cast<const char *>(header) - sizeof(void *); // The header follows the vtable pointer.
   const Site site = userSite();
   if (tracing()) report("create " + label(nullptr, object) + ", count 1" + mention(" at", site));
   const std::lock_guard guard(registryLock);
   histories.set(addressOf(object), {site});
+}
+
+void seen(const Object *object) noexcept {
+  updateHistory(object, [](History &live) {
+    if (!live.first.file) live.first = userSite();
+  });
 }
 
 void before(Operation operation, const Object *object) noexcept {
@@ -100,10 +110,10 @@ void before(Operation operation, const Object *object) noexcept {
 
 void stored(const volatile void *slot, const Object *object) noexcept {
   const Site site = userSite();
+  if (object) seen(object);
   const std::lock_guard guard(registryLock);
   if (!object) return owners.erase(addressOf(slot));
   owners.set(addressOf(slot), {object, site});
-  if (History *history = histories.find(addressOf(object)); history && !history->first.file) history->first = site;
 }
 
 void destroyLeavingZombie(const Object *object) noexcept {

@@ -27,6 +27,8 @@ extern AddressMap<Ownership> owners;
 
 extern QuietLock registryLock;
 
+History historyOf(const Object *object);
+
 void destroyLeavingZombie(const Object *object) noexcept;
 
 } // namespace arc::checked

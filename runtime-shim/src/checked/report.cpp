@@ -16,7 +16,7 @@ bool isLibraryFile(const char *file) {
   if (file != lastFile) {
     lastFile = file;
     lastAnswer = false;
-    for (const char *part : {"/include/c++/", "arc/detail/", "arc/foundation/", "runtime-shim/src/"})
+    for (const char *part : {"/include/c++/", "arc/detail/", "arc/foundation/"})
       lastAnswer |= std::strstr(file, part) != nullptr;
   }
   return lastAnswer;

@@ -7,18 +7,24 @@
 #include <utility>
 
 namespace arc {
-namespace {
+namespace detail {
 
 struct Task {
   id closure;
   void (*call)(id);
 };
 
+} // namespace detail
+
+namespace {
+
+using detail::Task;
+
 __thread RunLoop *currentLoop;
 
 void takeTurn(Task task) {
   const std::size_t poolMark = detail::thisThread.size;
-  void *pool = objc_autoreleasePoolPush();
+  void *pool = detail::pushPool();
   try {
     const detail::Owner owner(task.closure);
     task.call(task.closure);
@@ -26,7 +32,7 @@ void takeTurn(Task task) {
     detail::abandonPools(poolMark); // The pool may hold what manual code threw.
     throw;
   }
-  objc_autoreleasePoolPop(pool);
+  detail::popPool(pool);
 }
 
 } // namespace
@@ -57,11 +63,13 @@ RunLoop::~RunLoop() {
 
 RunLoop *RunLoop::current() {
   if (currentLoop) return currentLoop;
-  detail::atThreadExit([](void *) {
+  static __thread detail::ThreadEndHook hook{[] {
     currentLoop->dropTasks(); // A task may hold the loop.
     detail::releaseVisibly(std::exchange(currentLoop, nullptr));
-  });
-  return currentLoop = new RunLoop;
+  }};
+  currentLoop = new RunLoop;
+  hook.arm();
+  return currentLoop;
 }
 
 void RunLoop::enqueue(id ownedTask, void (*call)(id)) {

@@ -96,7 +96,11 @@ template <class F> union GlobalStorage {
   ~GlobalStorage() {}
   GlobalLiteral<F> literal;
 };
-template <class F> inline GlobalStorage<F> globalStorage;
+#ifdef __clang__
+template <class F> [[clang::require_constant_initialization]] inline GlobalStorage<F> globalStorage;
+#else
+template <class F> __constinit inline GlobalStorage<F> globalStorage;
+#endif
 
 } // namespace detail
 
@@ -151,7 +155,11 @@ template <class F> struct TemporaryBlock {
   F closure;
   detail::LiteralOf<F> literal{&closure};
 
-  detail::BlockFor<F> block() noexcept { return literal.block(); }
+  detail::BlockFor<F> block(ARC_ONLY_SITE) noexcept {
+    ARC_AT_SITE;
+    ARC_CHECK(seen(&literal));
+    return literal.block();
+  }
 };
 template <class F> TemporaryBlock(F) -> TemporaryBlock<F>;
 

@@ -29,6 +29,9 @@ enum class Operation { retain, release, autorelease, offer, claim, storeWeak, lo
 ARC_EXPORT void constructed(const void *header) noexcept;
 ARC_EXPORT void destructed(const Object *object) noexcept;
 
+/// Notes the current line, if none is known for the object yet.
+ARC_EXPORT void seen(const Object *object) noexcept;
+
 /// Called before each operation. Does not return if the object is dead.
 ARC_EXPORT void before(Operation operation, const Object *object) noexcept;
 

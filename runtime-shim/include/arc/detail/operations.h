@@ -64,6 +64,11 @@ private:
   std::size_t mark_;
 };
 
+/// How a value waits for its slot. A block is copied at once, because that may move the __block variable it goes to.
+template <class V, class S>
+using StoredValue = std::conditional_t<isExpiringStrong<V> || isWeak<V> || (isStrong<S> && isBlock<Value<S>>),
+                                       Strong<Value<S>>, Value<S>>;
+
 } // namespace detail
 
 /// The operands of a store, in braces, which evaluate the value before the slot.
@@ -71,10 +76,7 @@ template <class V, class S> struct ValueFirst {
   V value;
   S *slot;
 };
-template <class V, class S>
-ValueFirst(V &&, S *) -> ValueFirst<
-    std::conditional_t<detail::isExpiringStrong<V> || detail::isWeak<V>, Strong<detail::Value<S>>, detail::Value<S>>,
-    S>;
+template <class V, class S> ValueFirst(V &&, S *) -> ValueFirst<detail::StoredValue<V, S>, S>;
 
 namespace qualified {
 

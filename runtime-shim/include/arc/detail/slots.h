@@ -246,6 +246,9 @@ ARC_WEAK_COMPARISON(<)
 ARC_WEAK_COMPARISON(>)
 ARC_WEAK_COMPARISON(<=)
 ARC_WEAK_COMPARISON(>=)
+#ifdef __cpp_impl_three_way_comparison
+ARC_WEAK_COMPARISON(<=>)
+#endif
 #undef ARC_WEAK_COMPARISON
 
 // For 0 and NULL, which a template would see as integers.
