@@ -70,19 +70,28 @@ size_t lastWordOf(const Arg &argument, const std::vector<std::string> &words) {
   return isSeparate ? index + argument.getNumValues() : index;
 }
 
+/// Clang's table takes the value of an option that only GCC has for an input.
+bool isInput(const Arg &argument, const std::vector<std::string> &words) {
+  size_t index = argument.getIndex();
+  return isOneOf(argument, {OPT_INPUT}) &&
+         (index == 0 || !llvm::is_contained({"-aux-info", "-dumpbase", "-dumpbase-ext", "-wrapper"}, words[index - 1]));
+}
+
 } // namespace
 
 CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std::move(arguments)) {
   llvm::opt::InputArgList parsed = parse(words);
   llvm::StringRef language = "none";
   std::vector<std::string> forwarded;
+  bool hasOnlyHeaders = true;
   for (const Arg *argument : parsed) {
     size_t last = lastWordOf(*argument, words);
     std::vector<std::string> written(&words[argument->getIndex()], &words[last] + 1);
     if (isOneOf(*argument, {OPT_x})) language = argument->getValue();
-    if (isOneOf(*argument, {OPT_INPUT})) {
+    if (isInput(*argument, words)) {
       types::ID type = typeOf(argument->getValue(), language);
       if (type == types::TY_CXX || type == types::TY_CXXHeader) sources.push_back({argument->getValue(), last});
+      hasOnlyHeaders &= type == types::TY_CXXHeader || type == types::TY_CHeader;
       preprocesses |= type != types::TY_INVALID && types::getPreprocessedType(type) != types::TY_INVALID;
     }
     if (isOneOf(*argument, {OPT_include})) forcedIncludes.push_back({argument->getValue(), last});
@@ -95,7 +104,7 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
       languageFlags.push_back(std::move(written));
   }
 
-  bool makesHeader = language.ends_with("-header");
+  bool makesHeader = preprocesses && hasOnlyHeaders;
   stage = parsed.hasArg(OPT_M, OPT_MM)                                          ? Stage::ListDependencies
           : parsed.hasArg(OPT_E)                                                ? Stage::Preprocess
           : parsed.hasArg(OPT_c, OPT_S, OPT_fsyntax_only, OPT_r) || makesHeader ? Stage::Compile
