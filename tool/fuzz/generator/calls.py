@@ -27,7 +27,7 @@ def place_argument(c: Context, parameter: Parameter) -> str | None:
             return False
         if parameter.passing is Passing.OUT:
             return variable.storage is Storage.LOCAL or variable.ownership is Ownership.AUTORELEASING
-        return variable.ownership is Ownership.STRONG
+        return variable.ownership is Ownership.STRONG and variable.is_movable
 
     variable = c.find(fits)
     if not variable:

@@ -160,4 +160,4 @@ def walk(c: Context) -> str | None:
     name, inner = c.name("v"), c.inner()
     inner.variables.append(Variable(name, ITEM, name, Storage.FRAME, is_writable=False))
     use = reducible(c.show(arrow(name) + "held") + "\n") + (inner.statements(0, 1) if c.statement_depth > 0 else "")
-    return f"for (Item *{name} = {c.value(ITEM)}; {name}; {name} = {arrow(name)}next) {{\n{use}}}"
+    return f"for (Item *{name} = {c.value(ITEM)}; {name} && spend(); {name} = {arrow(name)}next) {{\n{use}}}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .calls import call
 from .context import Context, expression, statement
-from .declarations import any_ownership, declare, spell
+from .declarations import any_ownership, declare, declare_parameter, spell
 from .markup import twin
 from .model import ACTION, FILTER, ID, VOID, Function, Ownership, Parameter, Storage, Type, Variable, Want
 from .model import template_parameter
@@ -135,7 +135,7 @@ def lambda_expression(
     deduces = c.chance(0.4)
     start = copying_lambda if escapes or c.chance(0.5) else referring_lambda
     captures, specifier, inner = start(c, None if deduces else result, may_throw)
-    declared = ", ".join(f"{type.spelling} {declare(inner, type)}" for type in parameters)
+    declared = ", ".join(f"{type.spelling} {declare_parameter(inner, type)}" for type in parameters)
     specifier += " noexcept" * (not may_throw and c.chance(0.5)) + f" -> {result.spelling}" * (not deduces)
     return f"{captures}({declared}){specifier} {c.braces(inner.function_body(1, 2, deduces, result))}"
 
@@ -155,7 +155,7 @@ def generic_lambda(c: Context) -> str:
     name, parameter, type = c.name("f"), c.name("v"), template_parameter(c.name("T"))
     captures, specifier, inner = c.pick([copying_lambda, referring_lambda])(c, None, c.may_throw)
     inner.types += [type] * 3
-    inner.variables.append(Variable(parameter, type, parameter))
+    inner.variables.append(Variable(parameter, type, parameter, is_movable=False))
     body = f"using {type.spelling} = decltype({parameter});\n{inner.function_body(1, 2, True, type)}"
     c.functions.append(Function(name, type, (Parameter(type),), c.may_throw, type, is_local=True))
     uses = c.show(f"{name}(7)") + "\n" + c.show(f"{name}({c.value(ID, exact=True)})")

@@ -25,6 +25,12 @@ def declare(c: Context, type: Type, ownership: Ownership = Ownership.STRONG, pin
     return name
 
 
+def declare_parameter(c: Context, type: Type, pinned: bool = False) -> str:
+    name = declare(c, type, pinned=pinned)
+    c.variables[-1] = replace(c.variables[-1], is_movable=type.is_object)
+    return name
+
+
 @statement(22)
 def local(c: Context) -> str:
     type = c.any_type()
@@ -57,6 +63,7 @@ def shadowing_local(c: Context) -> str | None:
         return None
     inner = c.inner()
     inner.variables = [variable for variable in inner.variables if variable.root != outer.root]
+    inner.functions = [function for function in inner.functions if not function.is_local]
     type = c.any_type()
     value = inner.value(type)
     inner.variables.append(Variable(outer.root, type, outer.root))
@@ -171,7 +178,8 @@ def reference(c: Context) -> str | None:
         lambda variable: variable.is_writable and variable.is_stable and variable.ownership in owning
         and variable.storage is not Storage.SHARED
     )
-    if not target:
+    # Clang folds a reference to a weak global as a constant, and then releases what it never retained.
+    if not target or (target.storage is Storage.GLOBAL and target.ownership is Ownership.WEAK):
         return None
     spelled = target.type.spelling + f" {target.ownership.value}" * target.type.is_managed
     if c.chance(0.3):

@@ -90,7 +90,7 @@ def assignment(c: Context, want: Want) -> str | None:
 def moved(c: Context, want: Want) -> str | None:
     movable = (Ownership.STRONG, Ownership.WEAK)
     source = c.find(lambda variable: variable.is_writable and variable.ownership in movable and fits(variable, want))
-    return f"std::move({source.text})" if source else None
+    return f"std::move({source.text})" if source and source.is_movable else None
 
 
 @expression(1, "bridges")

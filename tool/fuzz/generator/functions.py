@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .calls import can_instantiate
 from .context import Context
-from .declarations import declare
+from .declarations import declare_parameter
 from .markup import reducible, twin
 from .model import ID, VOID, Function, Ownership, Parameter, Passing, Storage, Type, Variable, template_parameter
 
@@ -35,7 +35,7 @@ def add_parameter(c: Context, parameter: Parameter) -> tuple[str, str]:
     """Its declaration, and what the body begins with."""
     type, passing, name, start = parameter.type, parameter.passing, c.name("v"), ""
     if passing in (Passing.VALUE, Passing.CONSUMED):
-        name = "" if c.chance(0.05) else declare(c, type, pinned=c.chance(0.5))
+        name = "" if c.chance(0.05) else declare_parameter(c, type, pinned=c.chance(0.5))
     elif passing is Passing.OUT:
         start = f"if (!{name}) return{'' if c.result is VOID else ' {}'};\n"
         c.variables.append(Variable(f"(*{name})", type, name, Storage.UNCAPTURABLE, Ownership.AUTORELEASING))
@@ -127,7 +127,7 @@ def plain_class(c: Context) -> str:
     inner = c.inner()
     inner.types += [held] * 3
     constructor = function_context(inner, None, False)
-    parameter = declare(constructor, held)
+    parameter = declare_parameter(constructor, held)
     initializer = constructor.value(held)
     inner.variables += members
     constructor.variables += members

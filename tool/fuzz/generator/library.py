@@ -107,7 +107,8 @@ def smart_pointer(c: Context) -> str:
 
 
 def is_exchangeable(variable: Variable) -> bool:
-    return variable.is_writable and variable.ownership is Ownership.STRONG and not variable.is_on_heap
+    is_strong = variable.ownership is Ownership.STRONG
+    return is_strong and variable.is_writable and variable.is_movable and not variable.is_on_heap
 
 
 @statement(3, "utilities", simple=True)

@@ -85,6 +85,8 @@ class Variable:
     is_on_heap: bool = False
     #: Its address lasts as long as its scope.
     is_stable: bool = True
+    #: False for a parameter that may hold a stack block, which a move would not copy to the heap.
+    is_movable: bool = True
 
 
 class Passing(Enum):

@@ -43,7 +43,7 @@ inline unsigned roll(unsigned sides) noexcept {
 inline bool flip() noexcept { return roll(2) == 0; }
 inline bool rarely() noexcept { return roll(5) == 0; }
 
-/// Stored closures can call each other without end, so each such call costs fuel.
+/// Stored closures can call each other without end, and a list can grow during a walk, so each step costs fuel.
 inline bool spend() noexcept { return fuel-- > 0; }
 
 /// Registers a function that clears a static variable when the program ends.
