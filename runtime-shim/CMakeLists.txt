@@ -56,6 +56,8 @@ arc_runtime_library(arc-runtime SHARED arc-runtime-objects)
 arc_runtime_library(arc-runtime-static STATIC arc-runtime-objects)
 
 arc_runtime_objects(arc-runtime-checked-objects ${sources} ${checked_sources})
+# Beside its definition, a call to malloc would be bound to it, and miss a sanitizer's malloc that takes precedence.
+set_source_files_properties(src/checked/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(arc-runtime-checked-objects PRIVATE ARC_CHECKED)
 arc_runtime_library(arc-runtime-checked SHARED arc-runtime-checked-objects)
 target_compile_definitions(arc-runtime-checked INTERFACE ARC_CHECKED)

@@ -26,12 +26,11 @@ editors define ARC_EDITOR."
 #include <arc/sjlj.h>
 #endif
 
-namespace arc::detail {
-// Linkers refuse a symbol that is thread-local in one file and not in another.
+namespace arc::allFilesMustUseOneExceptionModel {
 #ifdef ARC_SJLJ
-[[gnu::weak]] ARC_EXPORT __thread char allFilesMustUseOneExceptionModel;
+ARC_LINK_MODE(sjlj, zeroCost, "_ZN3arc32allFilesMustUseOneExceptionModel8zeroCostE");
 #else
-[[gnu::weak]] ARC_EXPORT char allFilesMustUseOneExceptionModel;
+ARC_LINK_MODE(zeroCost, sjlj, "_ZN3arc32allFilesMustUseOneExceptionModel4sjljE");
 #endif
-} // namespace arc::detail
+} // namespace arc::allFilesMustUseOneExceptionModel
 #endif

@@ -26,6 +26,16 @@
 #define ARC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define ARC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/// Makes a link fail if another file, or a shared library, was built in the other mode. Each file defines the symbol
+/// of its own mode as thread-local, and refers weakly to the other as plain data, which linkers refuse if it exists.
+/// GCC's link-time optimiser merges the files first, so there the assembler has to object.
+#define ARC_LINK_MODE(mode, otherMode, otherSymbol)                                                                    \
+  [[gnu::weak]] ARC_EXPORT __thread char mode;                                                                         \
+  __asm__(".weak " otherSymbol "\n.type " otherSymbol ", %object\n"                                                    \
+          ".pushsection .arc.modes\n.reloc ., BFD_RELOC_NONE, " otherSymbol "\n.byte 0\n.popsection\n"                 \
+          ".set .Larc_" #mode ", 1\n.ifdef .Larc_" #otherMode "\n"                                                     \
+          ".error \"files built in the modes " #mode " and " #otherMode " cannot be mixed\"\n.endif")
+
 #ifdef __cpp_constexpr_dynamic_alloc
 #define ARC_CONSTEXPR_DESTRUCTOR constexpr
 #else
@@ -45,15 +55,16 @@ using namespace qualified;
 // For the same reason, base classes of public types live apart from the functions in `detail`.
 namespace bases {}
 
-namespace detail {
-// Linkers refuse a symbol that is thread-local in one file and not in another.
+namespace allFilesMustAgreeOnArcChecked {
 #if defined(ARC_SOURCE_VIEW)
 #elif defined(ARC_CHECKED)
-[[gnu::weak]] ARC_EXPORT __thread char allFilesMustAgreeOnArcChecked;
+ARC_LINK_MODE(checked, unchecked, "_ZN3arc29allFilesMustAgreeOnArcChecked9uncheckedE");
 #else
-[[gnu::weak]] ARC_EXPORT char allFilesMustAgreeOnArcChecked;
+ARC_LINK_MODE(unchecked, checked, "_ZN3arc29allFilesMustAgreeOnArcChecked7checkedE");
 #endif
+} // namespace allFilesMustAgreeOnArcChecked
 
+namespace detail {
 [[noreturn]] ARC_EXPORT void fatal(const char *message) noexcept;
 } // namespace detail
 
