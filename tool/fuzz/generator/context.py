@@ -21,8 +21,8 @@ class Program:
     macros: list[str] = field(default_factory=list)
     #: Of the managed classes, in the order of their definitions.
     methods: list[Function] = field(default_factory=list)
-    #: Templates and plain classes that a statement can declare a variable of.
-    holders: list[Callable[[Context], str | None]] = field(default_factory=list)
+    #: Writers of statements that use a class or a function which the program defines.
+    uses: list[Callable[[Context], str | None]] = field(default_factory=list)
     numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
 
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from .context import Context, statement
-from .model import ID, Ownership, Storage, Type, Variable
+from .markup import twin
+from .model import ACTION, ID, Ownership, Storage, Type, Variable
 
 
 def spell(c: Context, type: Type, ownership: Ownership) -> str:
@@ -39,11 +40,16 @@ def local(c: Context) -> str:
     if c.chance(0.15):
         value = c.value(type, exact=True)
         keyword = "__weak auto" if ownership is Ownership.WEAK else "const auto" if pinned and c.chance(0.3) else "auto"
+        if keyword == "auto" and type.spelling.endswith("*") and c.chance(0.5):
+            keyword = twin("auto *", "auto")
         return f"{keyword} {declare(c, type, ownership, pinned)} = {value};"
     spelling = spell(c, type, ownership) + " const" * (pinned and c.chance(0.3))
     form = c.pick([" = {}"] * 8 + ["{{{}}}", "({})"] + [""] * (type.is_managed and not pinned))
     initializer = form.format(c.value(type))
-    return f"{spelling} {declare(c, type, ownership, pinned)}{initializer};"
+    name = declare(c, type, ownership, pinned)
+    if type.is_block and c.chance(0.3):
+        return (f"void (^{name})(void)" if type is ACTION else f"id (^{name})(id)") + initializer + ";"
+    return f"{spelling} {name}{initializer};"
 
 
 @statement(2)
@@ -211,6 +217,16 @@ def cell(c: Context) -> str:
     return text + c.pick(["", f"\n{name}.set({c.value(type)});", "\n" + c.show(name + ".get()")])
 
 
-@statement(2)
-def holder(c: Context) -> str | None:
-    return c.pick(c.program.holders)(c) if c.program.holders else None
+@statement(4)
+def use_definition(c: Context) -> str | None:
+    return c.pick(c.program.uses)(c) if c.program.uses else None
+
+
+@statement(1, "aggregates", "references")
+def member_pointer(c: Context) -> str | None:
+    part = c.find(lambda variable: variable.text.endswith(".strong") and variable.is_writable)
+    if not part:
+        return None
+    name = c.name("v")
+    c.variables.append(Variable(f"({part.root}.*{name})", ID, name, Storage.UNCAPTURABLE, is_on_heap=part.is_on_heap))
+    return f"{c.pick(['id __strong Pair::*', 'auto '])}{name} = &Pair::strong;"

@@ -118,3 +118,8 @@ def through_template(c: Context, want: Want) -> str:
     if c.chance(0.5):
         return f"byValue<{spelling}>({c.value(want.type, fresh=want.fresh)})"
     return f"byValue({c.value(want.type, exact=True, fresh=want.fresh)})"
+
+
+@expression(1, "aggregates")
+def member_of_temporary(c: Context, want: Want) -> str | None:
+    return f"(Pair{{{c.value(ID, fresh=want.fresh)}, nullptr}}.strong)" if want.type is ID else None

@@ -156,5 +156,5 @@ def plain_class(c: Context) -> str:
             c.functions.append(Function(callee, result, parameters, function.may_throw, is_local=True))
         return text
 
-    c.program.holders.append(declare_variable)
+    c.program.uses.append(declare_variable)
     return reducible(text)

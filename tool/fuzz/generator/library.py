@@ -157,3 +157,11 @@ def thread(c: Context) -> str:
     inner.variables.append(Variable(name, ID, name))
     inner.functions = [function for function in c.functions if not function.is_local]
     return f"std::thread([](id {name}) {{\n__autoreleasepool {inner.compound()}\n}}, {element(c, ID)}).join();"
+
+
+@statement(1, "utilities")
+def bound_pair(c: Context) -> str:
+    name, number = c.name("v"), c.name("n")
+    made = f"std::{c.pick(['make_pair', 'make_tuple'])}({element(c, ID)}, 1)"
+    c.variables.append(Variable(name, ID, name, Storage.UNCAPTURABLE))
+    return f"auto {c.pick(['', '&&'])}[{name}, {number}] = {made};"

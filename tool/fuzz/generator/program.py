@@ -9,6 +9,7 @@ from .context import Context, Program
 from .functions import free_function, plain_class
 from .markup import reducible
 from .model import ACTION, FILTER, ID, PROBE, Ownership, Storage, Variable
+from .special_functions import special_function
 
 #: Importing these registers their rules.
 RULES = (calls, closures, declarations, exceptions, expressions, library, macros, statements)
@@ -61,10 +62,10 @@ def generate(seed: int, allowed: frozenset[str]) -> Generated:
     text = global_variables(c)
     if c.has("classes"):
         text += managed_classes(c)
-    text += free_function(c) + free_function(c)
+    text += free_function(c) + special_function(c) + free_function(c)
     if c.has("destructors") and c.chance(0.6):
         text += plain_class(c)
-    text += free_function(c) + free_function(c)
+    text += special_function(c) + free_function(c)
     scenarios = [scenario(c) for _ in range(4)]
     cleared = [variable.text for variable in c.variables] + ["task"] * ("task;" in text)
     text += "".join(definition for definition, _ in scenarios)

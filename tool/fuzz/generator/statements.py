@@ -44,6 +44,14 @@ def specialization(c: Context) -> str:
     return c.show(f"kindOf<{c.any_type().spelling}>")
 
 
+@statement(2, "templates", nests=True)
+def constant_branch(c: Context) -> str | None:
+    parameters = [type for type in c.types if not type.is_managed]
+    if not parameters:
+        return None
+    return f"if constexpr (std::is_same_v<{parameters[-1].spelling}, int>) {c.compound()}\nelse {c.body()}"
+
+
 @statement(6, nests=True)
 def branch(c: Context) -> str:
     text = f"if ({c.condition()}) {c.body()}"
