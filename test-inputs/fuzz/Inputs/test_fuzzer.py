@@ -1,0 +1,52 @@
+import unittest
+
+from builds import Outcome
+from generator.markup import reducible, render, twin
+from generator.program import FEATURES, Generated, generate
+from reduce import reduce
+from verdicts import difference, unbalanced
+
+ALL = frozenset(FEATURES)
+
+
+class Generator(unittest.TestCase):
+    def test_seeds_give_different_programs(self):
+        self.assertEqual(len({generate(seed, ALL).marked_text for seed in range(20)}), 20)
+
+    def test_a_feature_can_be_switched_off(self):
+        def text(features):
+            return "".join(render(generate(seed, features).marked_text) for seed in range(20))
+
+        self.assertIn("^", text(ALL))
+        self.assertNotIn("^", text(ALL - {"blocks"}))
+
+    def test_twins(self):
+        text = reducible(f"f({twin('this', 'self')});", "g();")
+        self.assertEqual((render(text), render(text, for_reference=True)), ("f(this);\n", "f(self);\n"))
+
+
+class Verdicts(unittest.TestCase):
+    def test_every_object_dies_once(self):
+        self.assertEqual(unbalanced("make 1 at 5\ndealloc 1\n"), "")
+        self.assertIn("dies 0 times", unbalanced("make 1 at 5\n"))
+        self.assertIn("dies 2 times", unbalanced("make 1 at 5\ndealloc 1\ndealloc 1\n"))
+
+    def test_order_of_deaths(self):
+        wanted, swapped = Outcome("dealloc 1\ndealloc 2\nat 3\n"), Outcome("dealloc 2\ndealloc 1\nat 3\n")
+        self.assertIn("line 1", difference(Generated(0, "", False), wanted, swapped))
+        self.assertEqual(difference(Generated(0, "", True), wanted, swapped), "")
+        self.assertIn("line 2", difference(Generated(0, "", True), wanted, Outcome("dealloc 1\nat 3\ndealloc 2\n")))
+
+    def test_a_trace_that_ends_early(self):
+        self.assertIn("(end)", difference(Generated(0, "", False), Outcome("at 1\nat 2\n"), Outcome("at 1\n")))
+
+
+class Reducer(unittest.TestCase):
+    def test_keeps_only_the_fault_and_what_it_needs(self):
+        fault = reducible("fault(v1, " + reducible("complicated()", "simple()") + ");\n")
+        text = reducible("id v1;\n") + reducible("id v2;\n") + reducible(f"if (v2) {{\n{fault}}}\n")
+        small = reduce(Generated(0, text, False), lambda programs: ["fault" in p.marked_text for p in programs])
+        self.assertEqual(render(small.marked_text), "id v1;\nfault(v1, simple());\n")
+
+
+unittest.main()
