@@ -19,7 +19,7 @@ Staging::Staging(const CompilerCommand &command) {
 }
 
 Staging::~Staging() {
-  if (fileCount > 0) fs::remove_directories(folder);
+  if (fileCount > 0) std::ignore = fs::remove_directories(folder);
 }
 
 llvm::Expected<std::string> Staging::add(llvm::StringRef name, llvm::StringRef text) {

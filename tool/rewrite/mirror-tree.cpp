@@ -5,6 +5,7 @@
 #include "support/files.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
 using llvm::sys::path::parent_path;
@@ -108,7 +109,7 @@ void MirrorTree::write() {
     if (isInside(path, from))
       texts[path] = entry.text;
     else if (entry.isChanged)
-      session.report(plainError("'" + path + "' needs rewriting, but is outside the root '" + from + "'"));
+      session.report(plainError(llvm::formatv("'{0}' needs rewriting, but is outside the root '{1}'", path, from)));
   }
   // A copy would defeat `#pragma once`, so a link becomes an #include.
   for (auto &[named, real] : links) {

@@ -55,7 +55,7 @@ bool clangAccepts(const std::vector<std::string> &flags) {
 }
 
 llvm::opt::InputArgList parse(const std::vector<std::string> &words) {
-  std::vector<const char *> pointers;
+  llvm::SmallVector<const char *> pointers;
   for (const std::string &word : words) pointers.push_back(word.c_str());
   unsigned missingIndex = 0, missingCount = 0;
   return clang::driver::getDriverOptTable().ParseArgs(pointers, missingIndex, missingCount,

@@ -42,7 +42,7 @@ std::error_code replaceFile(const std::string &path, llvm::StringRef text, const
 
 std::filesystem::path joined(llvm::StringRef path, llvm::StringRef directory) {
   llvm::SmallString<256> whole((std::filesystem::path(directory.str()) / path.str()).string());
-  fs::make_absolute(whole);
+  std::ignore = fs::make_absolute(whole);
   return whole.str().str();
 }
 
@@ -61,9 +61,8 @@ llvm::Expected<std::string> readFile(const std::string &path) {
 llvm::Error writeFile(const std::string &path, llvm::StringRef text) {
   if (path == "-" || path == "/dev/stdout") return failure("write", "standard output", writeInPlace("-", text));
   fs::file_status old;
-  fs::status(path, old);
   // A device or a pipe must not be replaced.
-  if (fs::exists(old) && !fs::is_regular_file(old)) return failure("write", path, writeInPlace(path, text));
+  if (!fs::status(path, old) && !fs::is_regular_file(old)) return failure("write", path, writeInPlace(path, text));
   return failure("write", path, replaceFile(realPath(path), text, old));
 }
 
