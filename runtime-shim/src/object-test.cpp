@@ -63,7 +63,8 @@ TEST_F(Objects, BracesEvaluateTheValueBeforeTheSlot) {
 }
 
 TEST_F(Objects, ACopyHasItsOwnCountAndNoWeakReferences) {
-  const auto original = probe("a"), second = original;
+  const auto original = probe("a");
+  const Strong<id> second = original;
   const Weak<Probe *> watcher = original;
   Probe *copy = new Probe(*original);
   EXPECT_EQ(retainCount(copy), 1u);
@@ -162,7 +163,8 @@ TEST_F(Objects, DestructionNestsUpToTheLimitAndIsQueuedBeyondIt) {
 }
 
 TEST_F(Objects, DescribeNamesTheClassAndCount) {
-  const auto object = adopt(new Link), again = object;
+  const auto object = adopt(new Link);
+  const Strong<id> again = object;
   std::ostringstream expected, printed;
   expected << "<arc::test::Link " << static_cast<id>(object) << ", count 2>";
   printed << describe(again);

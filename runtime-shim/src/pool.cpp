@@ -18,8 +18,9 @@ constexpr std::size_t firstCapacity = 256;
 constexpr std::size_t keptCapacity = 1 << 16;
 
 void resizePool(std::size_t capacity) noexcept {
-  thisThread.entries = static_cast<PoolEntry *>(std::realloc(thisThread.entries, capacity * sizeof(PoolEntry)));
-  if (!thisThread.entries) fatal("out of memory for an autorelease pool");
+  void *resized = std::realloc(thisThread.entries, capacity * sizeof(PoolEntry));
+  if (!resized) fatal("out of memory for an autorelease pool");
+  thisThread.entries = static_cast<PoolEntry *>(resized);
   thisThread.capacity = capacity;
 }
 

@@ -146,13 +146,14 @@ TEST_F(Checked, LocalsAreNoLeakWhenTheProgramCallsExit) {
 }
 
 TEST_F(Checked, ACycleIsShownAsAPathThroughMembers) {
+  const auto program = [] {
+    const auto parent = adopt(new Node), child = adopt(new Node);
+    parent->children.push_back(child);
+    objc_storeStrong(&child->next, parent);
+  };
   EXPECT_LEAK("leak: 2 objects.*cycle: arc::test::Node -> arc::test::Node -> arc::test::Node\n"
-              ".* in the member at offset 16, stored at " ANYWHERE,
-              [] {
-                const auto parent = adopt(new Node), child = adopt(new Node);
-                parent->children.push_back(child);
-                objc_storeStrong(&child->next, parent);
-              });
+              ".* in the member at offset 16, stored at " ANYWHERE "\n    \\| objc_storeStrong\\(&child->next",
+              program);
 }
 
 TEST_F(Checked, ACycleIsFollowedThroughCaptures) {

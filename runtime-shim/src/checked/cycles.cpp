@@ -91,7 +91,7 @@ private:
     if (kind != "block" && kind != "__block variable")
       text += " in the member at offset " + std::to_string(link.member - link.holder->range.begin);
     if (const Ownership *ownership = owners.find(link.slot); ownership && ownership->object == next.holder->object)
-      text += mention(", stored at", ownership->stored);
+      text += mention(", stored at", ownership->stored) + quote(ownership->stored);
     return text;
   }
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 namespace arc::checked {
 
@@ -28,6 +29,16 @@ Site userSite() noexcept { return currentSite.file && !isLibraryFile(currentSite
 
 std::string mention(const char *words, Site site) {
   return site.file ? std::string(words) + " " + site.file + ":" + std::to_string(site.line) : "";
+}
+
+std::string quote(Site site) {
+  if (!site.file) return "";
+  std::ifstream file(site.file);
+  std::string text;
+  for (int line = 1; line <= site.line; ++line)
+    if (!std::getline(file, text)) return "";
+  const std::size_t first = text.find_first_not_of(" \t\r"), last = text.find_last_not_of(" \t\r");
+  return first == std::string::npos ? "" : "\n    | " + text.substr(first, last + 1 - first);
 }
 
 std::string label(const std::type_info *type, const void *object) {

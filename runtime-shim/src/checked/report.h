@@ -12,6 +12,9 @@ Site userSite() noexcept;
 /// `WORDS file:line`, or nothing for an unknown site.
 std::string mention(const char *words, Site site);
 
+/// The site's line of source, indented on a new line, or nothing if its file cannot be read.
+std::string quote(Site site);
+
 /// `Node 0x55d0c0a012b0`
 std::string label(const std::type_info *type, const void *object);
 std::string label(const Object *live);

@@ -31,8 +31,9 @@ Array *Array::withList(const id *items) {
 void Array::addOwned(id item) noexcept {
   if (size_ == capacity_) {
     capacity_ = capacity_ ? 2 * capacity_ : 4;
-    items_ = static_cast<id *>(std::realloc(items_, capacity_ * sizeof(id)));
-    if (!items_) detail::fatal("out of memory for an arc::Array");
+    void *grown = std::realloc(items_, capacity_ * sizeof(id));
+    if (!grown) detail::fatal("out of memory for an arc::Array");
+    items_ = static_cast<id *>(grown);
   }
   items_[size_++] = item;
 }

@@ -22,7 +22,7 @@ template <class T, class From> T *downcast(From *pointer, long) { return dynamic
 template <class T, class R> inline constexpr bool isRelated = false;
 template <class T, class U>
 inline constexpr bool isRelated<T, U *> =
-    isManaged<U *> && (std::is_convertible_v<T *, U *> || std::is_convertible_v<U *, T *>);
+    isManaged<U *> && std::disjunction_v<std::is_convertible<T *, U *>, std::is_convertible<U *, T *>>;
 
 template <class T> auto inheritsInit(int) -> std::is_same<decltype(&T::init), decltype(&Object::init)>;
 template <class T> std::false_type inheritsInit(...);

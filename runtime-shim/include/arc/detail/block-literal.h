@@ -87,7 +87,7 @@ public:
       : BlockLiteral<F>(countBias | countOne | globalBlockKind, CallOf<F>::template invoke<GlobalLiteral>) {}
 
   /// C++17 cannot default-construct a lambda, but one without captures has no state, so any address will do.
-  const F &closure() const noexcept { return *static_cast<const F *>(static_cast<const void *>(this)); }
+  const F &closure() const noexcept { return *reinterpret_cast<const F *>(this); }
 };
 
 /// Initialised before the program starts, and never destroyed.

@@ -37,12 +37,11 @@ namespace bases {
 
 /// Once linked, has a jump run Derived's destructor.
 template <class Derived> class Chained {
-public:
+  friend Derived;
+
   Chained() = default;
   Chained(const Chained &) = delete;
   Chained &operator=(const Chained &) = delete;
-
-protected:
   ARC_CONSTEXPR_DESTRUCTOR ~Chained() {
     if (cleanup_.action) detail::unlinkCleanup(cleanup_);
   }
@@ -53,18 +52,17 @@ protected:
     });
   }
 
-private:
   detail::Cleanup cleanup_;
 };
 
 /// The same interface, for what a jump need not or must not destroy.
 template <class Derived> class Unchained {
-public:
+  friend Derived;
+
   Unchained() = default;
   Unchained(const Unchained &) = delete;
   Unchained &operator=(const Unchained &) = delete;
 
-protected:
   void link() noexcept {}
 };
 

@@ -30,6 +30,9 @@ public:
   std::remove_pointer_t<P> &operator*() const noexcept { return *self().get(); }
 
 private:
+  friend Self;
+  PointerLike() = default;
+
   constexpr const Self &self() const noexcept { return static_cast<const Self &>(*this); }
 };
 
@@ -48,6 +51,9 @@ public:
   }
 
 private:
+  friend Self;
+  PointerLike() = default;
+
   constexpr const Self &self() const noexcept { return static_cast<const Self &>(*this); }
 };
 
@@ -223,7 +229,7 @@ template <class V> std::conditional_t<isSlot<V>, Value<V>, const V &> compared(c
   if constexpr (isSlot<V>)
     return detail::pinned(operand);
   else
-    return operand;
+    return operand; // NOLINT(bugprone-return-const-ref-from-parameter): used within the same expression.
 }
 
 template <class P> struct PointerHash {
