@@ -4,6 +4,9 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 #include <array>
 #include <map>
@@ -11,11 +14,29 @@
 namespace arc::rewriter {
 namespace {
 
-/// A directive of the source, found again in the output. Without `include` it is `#pragma once`.
+/// A directive of the source, found again in the output. Without `include` it is replaced by `text`.
 struct Directive {
   Range source;
   const Include *include = nullptr;
+  std::string text = {};
 };
+
+/// The names in `__has_include("name")` that are found beside the file, and so only from there.
+std::vector<Include> neighboursTestedBy(const SourceFile &source, FileIndex file) {
+  static const llvm::Regex test(R"-(^__has_include[[:blank:]]*\([[:blank:]]*"([^"]+)")-");
+  std::vector<Include> neighbours;
+  for (size_t at = source.text.find("__has_include"); at != std::string::npos;
+       at = source.text.find("__has_include", at + 1)) {
+    llvm::SmallVector<llvm::StringRef> groups;
+    if (!test.match(llvm::StringRef(source.text).substr(at).split('\n').first, &groups)) continue;
+    llvm::SmallString<256> path;
+    if (llvm::sys::fs::real_path(llvm::sys::path::parent_path(source.path) + "/" + groups[1], path)) continue;
+    auto begin = static_cast<unsigned>(groups[1].begin() - source.text.data());
+    Range name{file, begin, begin + static_cast<unsigned>(groups[1].size())};
+    neighbours.push_back({name, groups[1].str(), path.str().str(), noFile, /*isBesideIncluder=*/true});
+  }
+  return neighbours;
+}
 
 /// The directives by their offset in the output.
 std::map<size_t, Directive> locate(const std::map<unsigned, Directive> &bySource, const Output &output) {
@@ -110,12 +131,16 @@ void Assembler::append(FileIndex file, std::string &text) {
   std::map<unsigned, Directive> directives;
   for (const Include &include : source.includes) directives[include.directive.begin] = {include.directive, &include};
   if (file != mainFile && source.pragmaOnce.isValid()) directives[source.pragmaOnce.begin] = {source.pragmaOnce};
+  for (const Include &tested : neighboursTestedBy(source, file))
+    if (std::optional<std::string> name = respell(file, tested))
+      directives[tested.directive.begin] = {tested.directive, nullptr, *name};
 
   size_t done = source.contentStart();
   for (const auto &[offset, directive] : locate(directives, output)) {
     text.append(output.text, done, offset - done);
     done = offset + directive.source.end - directive.source.begin;
     if (directive.include) appendInclude(file, *directive.include, text);
+    text += directive.text;
     directives.erase(directive.source.begin);
   }
   text.append(output.text, done);

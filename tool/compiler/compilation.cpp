@@ -61,6 +61,7 @@ Compilation::Compilation(Session &session, const Invocation &invocation, const C
       words(command.words) {}
 
 void Compilation::prepare() {
+  if (command.lacksAValue) return;
   // The compiler would refuse this too, but it sees only the staged copy.
   for (const auto &inputs : {command.sources, command.forcedIncludes})
     for (const CompilerCommand::FileName &input : inputs)
@@ -136,8 +137,8 @@ void Compilation::stage(const Unit &unit, bool searchesSourceFolders) {
     if (index == mainFile || assembler.isInlined(index)) staged.back().originals.push_back(file.name);
   std::string folder = folderPrefixOf(unit.source.value);
   if (searchesSourceFolders) firstWords.insert(firstWords.end(), {"-iquote", folder.empty() ? "." : folder});
-  if (folder.find('=') == std::string::npos)
-    words.push_back("-ffile-prefix-map=" + folderPrefixOf(*copy) + "=" + folder);
+  if (std::string shown = command.mappedPath(folder); shown.find('=') == std::string::npos)
+    words.push_back("-ffile-prefix-map=" + folderPrefixOf(*copy) + "=" + shown);
 }
 
 void Compilation::stageForcedIncludes(const Result &result, Assembler &assembler) {

@@ -54,10 +54,10 @@ bool clangAccepts(const std::vector<std::string> &flags) {
   return target && !options.Diags->hasErrorOccurred();
 }
 
-llvm::opt::InputArgList parse(const std::vector<std::string> &words) {
+llvm::opt::InputArgList parse(const std::vector<std::string> &words, unsigned &missingCount) {
   llvm::SmallVector<const char *> pointers;
   for (const std::string &word : words) pointers.push_back(word.c_str());
-  unsigned missingIndex = 0, missingCount = 0;
+  unsigned missingIndex = 0;
   return clang::driver::getDriverOptTable().ParseArgs(pointers, missingIndex, missingCount,
                                                       llvm::opt::Visibility(ClangOption));
 }
@@ -80,7 +80,9 @@ bool isInput(const Arg &argument, const std::vector<std::string> &words) {
 } // namespace
 
 CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std::move(arguments)) {
-  llvm::opt::InputArgList parsed = parse(words);
+  unsigned missingCount = 0;
+  llvm::opt::InputArgList parsed = parse(words, missingCount);
+  lacksAValue = missingCount > 0;
   llvm::StringRef language = "none";
   std::vector<std::string> forwarded;
   bool hasOnlyHeaders = true;
@@ -95,6 +97,8 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
       preprocesses |= type != types::TY_INVALID && types::getPreprocessedType(type) != types::TY_INVALID;
     }
     if (isOneOf(*argument, {OPT_include})) forcedIncludes.push_back({argument->getValue(), last});
+    if (isOneOf(*argument, {OPT_ffile_prefix_map_EQ, OPT_fdebug_prefix_map_EQ}))
+      prefixMaps.emplace_back(argument->getValue());
 
     if (isOneOf(*argument, {OPT_Wp_COMMA, OPT_Xpreprocessor, OPT_Xclang}))
       forwarded.insert(forwarded.end(), argument->getValues().begin(), argument->getValues().end());
@@ -131,6 +135,12 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
   CompilerCommand inner(std::move(forwarded));
   llvm::append_range(preprocessorFlags, inner.preprocessorFlags);
   hasPhonyTargets |= inner.hasPhonyTargets;
+}
+
+std::string CompilerCommand::mappedPath(const std::string &path) const {
+  for (llvm::StringRef map : llvm::reverse(prefixMaps))
+    if (auto [from, to] = map.split('='); path.starts_with(from)) return to.str() + path.substr(from.size());
+  return path;
 }
 
 std::vector<std::string> CompilerCommand::parserFlags() const {

@@ -25,6 +25,9 @@ struct CompilerCommand {
   /// What bears on parsing, without the flags and values that Clang would refuse.
   std::vector<std::string> parserFlags() const;
 
+  /// The path as debug information should have it, by the command's `-ffile-prefix-map` and `-fdebug-prefix-map`.
+  std::string mappedPath(const std::string &path) const;
+
   std::vector<std::string> words;
   Stage stage = Stage::Link;
   std::vector<FileName> sources; ///< The inputs that are C++ and not yet preprocessed.
@@ -32,6 +35,7 @@ struct CompilerCommand {
   std::optional<std::string> output;
   std::optional<std::string> dependencyFile; ///< Empty if the compiler chooses the name.
   std::optional<bool> color;
+  bool lacksAValue = false; ///< Its last option would take the next word.
   bool hasInputs = false;
   bool preprocesses = false; ///< Some input is source text.
   bool makesObjects = false;
@@ -42,6 +46,7 @@ struct CompilerCommand {
   bool silencesWarnings = false;
 
 private:
+  std::vector<std::string> prefixMaps;
   std::vector<std::string> preprocessorFlags;
   std::vector<std::vector<std::string>> languageFlags;
 };
