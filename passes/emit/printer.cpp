@@ -82,16 +82,19 @@ Range Printer::gapBefore(TokenIndex token) const {
 
 void Printer::printGapBefore(TokenIndex token) {
   const Token &next = tokens[token];
-  if (Range gap = gapBefore(token); gap.isValid()) out->copyGap(gap.begin, gap.end);
-  else if (next.hasSpaceBefore || wouldJoin(out->lastCharacter(), next.text.front())) out->space();
+  if (Range gap = gapBefore(token); gap.isValid())
+    out->copyGap(gap.begin, gap.end);
+  else if (next.hasSpaceBefore || wouldJoin(out->lastCharacter(), next.text.front()))
+    out->space();
   if (!isExpanded(next.expansion) || tokens.expansions[next.expansion].tokens.begin != token) return;
   Range use = tokens.expansions[next.expansion].range;
   out->generate("/* " + textOf(files, use).take_while(isWordCharacter).str() + " */ ", use.begin);
 }
 
 const Edit *Printer::editAt(TokenIndex token, TokenIndex limit) const {
-  auto at = llvm::partition_point(
-      edits, [&](const Edit *edit) { return edit->span.begin < token || (edit->span.begin == token && edit->span.end > limit); });
+  auto at = llvm::partition_point(edits, [&](const Edit *edit) {
+    return edit->span.begin < token || (edit->span.begin == token && edit->span.end > limit);
+  });
   for (; at != edits.end() && (*at)->span.begin == token; ++at)
     if (!openEdits.contains(*at)) return *at;
   return nullptr;
@@ -186,14 +189,19 @@ void Printer::printEdit(const Edit &edit) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
       const Token &anchor = tokens[line->anchor];
-      bool startsUse = anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line->anchor;
-      if (anchor.isWritten || startsUse) out->breakLine(startsUse ? extentOf(line->anchor).begin : anchor.range.begin, line->levels);
-      else out->space();
+      bool startsUse =
+          anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line->anchor;
+      if (anchor.isWritten || startsUse)
+        out->breakLine(startsUse ? extentOf(line->anchor).begin : anchor.range.begin, line->levels);
+      else
+        out->space();
     } else if (const auto *span = std::get_if<Span>(&piece); span && !span->empty()) {
       bool isOwn = edit.span.contains(*span);
       if (isOwn) keepComments(edit, commentsUpTo, span->begin + 1, !followsBreak);
       printSpan(*span);
       if (isOwn) cause = tokens[span->last()].range.end - 1;
+    } else if (const auto *indent = std::get_if<Indent>(&piece)) {
+      out->extraLevels += indent->levels;
     } else if (!span) {
       out->trimToLastToken();
     }

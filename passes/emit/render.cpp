@@ -42,13 +42,12 @@ bool includesShim(const std::vector<SourceFile> &files, const SourceFile &file, 
          });
 }
 
-void writePreface(const std::vector<SourceFile> &files, FileIndex index, const Draft &draft, const Options &options,
-                  Writer &writer) {
+void writePreface(const std::vector<SourceFile> &files, FileIndex index, const Options &options, Writer &writer) {
   std::string ending(files[index].lineEnding());
   std::string text = "#define ARC_REWRITTEN // by arc-rewrite" + ending;
   if (options.exceptions == ExceptionModel::Sjlj) text += "#define ARC_SJLJ" + ending;
-  if (std::set<std::string> visited; !includesShim(files, files[index], visited)) text += "#include <arc/arc.h>" + ending;
-  if (llvm::is_contained(draft.filesUsingExceptions, index)) text += "#include <arc/exceptions.h>" + ending;
+  if (std::set<std::string> visited; !includesShim(files, files[index], visited))
+    text += "#include <arc/arc.h>" + ending;
   writer.copyGap(0, files[index].contentStart());
   writer.generate(text, 0);
   writer.restartLineNumbers();
@@ -76,8 +75,12 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
                            std::vector<Diagnostic> &diagnostics) {
   std::vector<const Edit *> edits = outermostFirst(draft);
   if (const Edit *misfit = findMisfit(edits, draft.tokens)) {
-    diagnostics.push_back({Problem::Unsupported, Severity::Error, draft.tokens[misfit->span.begin].range,
-                           "the edits that this code needs overlap; write it as simpler statements", {}, {}});
+    diagnostics.push_back({Problem::Unsupported,
+                           Severity::Error,
+                           draft.tokens[misfit->span.begin].range,
+                           "the edits that this code needs overlap; write it as simpler statements",
+                           {},
+                           {}});
     return {};
   }
   Printer printer(files, draft, std::move(edits));
@@ -88,7 +91,7 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
       continue;
     }
     Writer writer(files[index], options.lineDirectives);
-    writePreface(files, index, draft, options, writer);
+    writePreface(files, index, options, writer);
     printer.printFile(index, writer);
     outputs.push_back(std::move(writer.output));
   }

@@ -30,7 +30,8 @@ Writer::Writer(const SourceFile &file, bool keepsLineNumbers)
 void Writer::append(std::string_view text, unsigned source, bool isCopied) {
   if (text.empty()) return;
   const Segment *last = output.segments.empty() ? nullptr : &output.segments.back();
-  bool continues = last && last->isCopied == isCopied && source == last->source + (isCopied ? size() - last->output : 0);
+  bool continues =
+      last && last->isCopied == isCopied && source == last->source + (isCopied ? size() - last->output : 0);
   if (!continues) output.segments.push_back({size(), source, isCopied});
   output.text += text;
   line += llvm::StringRef(text).count('\n');
@@ -77,8 +78,19 @@ void Writer::copyGap(unsigned begin, unsigned end) {
     append(gap.take_front(firstLine), begin, true);
     synchronize(begin += firstLine);
   }
-  append(llvm::StringRef(file.text).slice(begin, end), begin, true);
+  appendIndented(begin, end);
   copiedUpTo = end;
+}
+
+void Writer::appendIndented(unsigned begin, unsigned end) {
+  llvm::StringRef text = file.text;
+  for (size_t at = begin; extraLevels && (at = text.take_front(end).find('\n', at)) != llvm::StringRef::npos;) {
+    if (llvm::StringRef("\r\n#").contains(text[++at])) continue;
+    append(text.slice(begin, at), begin, true);
+    begin = at;
+    for (int level = 0; level < extraLevels; ++level) append(indentUnit, begin, false);
+  }
+  append(text.slice(begin, end), begin, true);
 }
 
 void Writer::copyToken(Range range) {
@@ -89,8 +101,7 @@ void Writer::copyToken(Range range) {
 }
 
 void Writer::generate(std::string_view text, unsigned cause) {
-  if (text.starts_with(' ') && (blanks.contains(lastCharacter()) || skipsSpaces))
-    text.remove_prefix(1);
+  if (text.starts_with(' ') && (blanks.contains(lastCharacter()) || skipsSpaces)) text.remove_prefix(1);
   if (text.empty()) return;
   if (indentationStart() != std::string::npos) synchronize(cause);
   append(text, cause, false);
@@ -124,7 +135,7 @@ void Writer::breakLine(unsigned anchor, int levels) {
     text = file.lineEnding();
   }
   text += indentation;
-  for (int level = 0; level < levels; ++level) text += indentUnit;
+  for (int level = 0; level < levels + extraLevels; ++level) text += indentUnit;
   append(text, copiedUpTo, false);
 }
 
@@ -135,9 +146,11 @@ void Writer::trimToLastToken() {
 void Writer::trimSpaces() { truncate(llvm::StringRef(output.text).rtrim(blanks).size()); }
 
 void Writer::closeUp(std::string_view nextToken) {
-  if (nextToken.size() == 1 && llvm::StringRef(">),;").contains(nextToken[0]) && indentationStart() == std::string::npos)
+  if (nextToken.size() == 1 && llvm::StringRef(">),;").contains(nextToken[0]) &&
+      indentationStart() == std::string::npos)
     trimSpaces();
-  else skipsSpaces = llvm::StringRef(" \t\n*^(<").contains(lastCharacter());
+  else
+    skipsSpaces = llvm::StringRef(" \t\n*^(<").contains(lastCharacter());
 }
 
 } // namespace arc::rewriter

@@ -29,10 +29,12 @@ public:
   char lastCharacter() const { return output.text.empty() ? '\n' : output.text.back(); }
 
   Output output;
+  int extraLevels = 0;
   bool isInMacroArgument = false; ///< Where a directive cannot stand.
 
 private:
   void append(std::string_view text, unsigned source, bool isCopied);
+  void appendIndented(unsigned begin, unsigned end);
   void truncate(size_t length);
   void synchronize(unsigned source);
   void pullTrailingComment();

@@ -3,7 +3,8 @@
 namespace arc::rewriter {
 
 Text braced(const Placement &placement, const Text &statements) {
-  if (!placement.owner) return {"{", Break{placement.line.anchor, placement.line.levels + 1}, statements, placement.line, "}"};
+  if (!placement.owner)
+    return {"{", Break{placement.line.anchor, placement.line.levels + 1}, statements, placement.line, "}"};
   return {Glue{}, " {", placement.line, statements, Break{*placement.owner}, "}"};
 }
 
@@ -42,8 +43,10 @@ void CleanupStack::unwindTo(CleanupIndex limit) {
 
 CleanupIndex CleanupStack::commonState(CleanupIndex left, CleanupIndex right) const {
   while (left != right)
-    if (cleanups[left].depth >= cleanups[right].depth) left = cleanups[left].outer;
-    else right = cleanups[right].outer;
+    if (cleanups[left].depth >= cleanups[right].depth)
+      left = cleanups[left].outer;
+    else
+      right = cleanups[right].outer;
   return left;
 }
 

@@ -39,8 +39,8 @@ struct Cleanup {
   bool forbidsEntry = false; ///< No jump may pass the declaration.
   unsigned other = 0;
 
-  std::string guard;                    ///< The guard's name, should it need one.
-  std::optional<EditIndex> guardEdit;   ///< The guard is appended to this edit.
+  std::string guard;                  ///< The guard's name, should it need one.
+  std::optional<EditIndex> guardEdit; ///< The guard is appended to this edit.
   Break line{0};
   std::optional<OperationIndex> partner; ///< What it undoes.
   std::string dropped;                   ///< Why `-O` leaves it out.

@@ -27,7 +27,8 @@ public:
   WrittenExits run() {
     findBarriers();
     size_t calls = 0;
-    for (const Exit &exit : function.exits) calls += std::min(cleanups[exit.from].writable, distance(exit.from, exit.to));
+    for (const Exit &exit : function.exits)
+      calls += std::min(cleanups[exit.from].writable, distance(exit.from, exit.to));
     writesJumps = calls <= freeCalls + callsPerItem * (function.exits.size() + cleanups.size());
 
     for (const Exit &exit : function.exits) plan(exit);
@@ -74,8 +75,10 @@ private:
     if (exit.form == ExitForm::ScopeEnd || (hasPlace && writesJumps)) {
       std::set<CleanupIndex> hidden;
       for (; at != stop && cleanups[at].writable && !hidden.contains(at); at = cleanups[at].outer)
-        if (cleanups[at].kind == Kind::Shadow) hidden.insert(cleanups[at].other);
-        else route.calls.push_back(at);
+        if (cleanups[at].kind == Kind::Shadow)
+          hidden.insert(cleanups[at].other);
+        else
+          route.calls.push_back(at);
     }
     route.isComplete = at == stop;
     skippedTo[at] = std::min(skippedTo[at], cleanups[stop].depth);
@@ -84,19 +87,23 @@ private:
 
   /// Adds the exit's second step, unless an equal one is there. Returns its number, from 1.
   unsigned resume(Exit exit, unsigned index) {
-    const Barrier &barrier = function.barriers[index];
+    Barrier &barrier = function.barriers[index];
     bool keepsResult = exit.isReturn && exit.form != ExitForm::Jump && exit.form != ExitForm::Void;
     auto same = llvm::find_if(resumed[index], [&](const Exit &other) {
-      return exit.isReturn ? other.isReturn : draft.tokens.spell(exit.statement, ~0U) == draft.tokens.spell(other.statement, ~0U);
+      return exit.isReturn ? other.isReturn
+                           : draft.tokens.spell(exit.statement, ~0U) == draft.tokens.spell(other.statement, ~0U);
     });
     if (same != resumed[index].end()) return same - resumed[index].begin() + 1;
     if (keepsResult) {
       if (result.type.empty()) written.unnamedResult = exit.statement;
-      draft.edits[barrier.declarationEdit].text += {"arc::Pending<", keptType(exit), "> ", barrier.result, ";", barrier.line};
+      barrier.declaration += {"arc::Pending<", keptType(exit), "> ", barrier.result, ";", barrier.line};
       exit.value = {barrier.result, result.isObject ? ".take().detach()" : ".take()"};
-      if (result.isObject) exit.form = result.isRetained ? ExitForm::Retained : ExitForm::Offered;
-      else if (exit.form == ExitForm::Constant) exit.form = ExitForm::Scalar;
-      else if (exit.form == ExitForm::GenericLocal) exit.form = ExitForm::Generic;
+      if (result.isObject)
+        exit.form = result.isRetained ? ExitForm::Retained : ExitForm::Offered;
+      else if (exit.form == ExitForm::Constant)
+        exit.form = ExitForm::Scalar;
+      else if (exit.form == ExitForm::GenericLocal)
+        exit.form = ExitForm::Generic;
     } else {
       exit.form = ExitForm::Jump;
     }
@@ -128,7 +135,9 @@ private:
   }
 
   CallName operationOf(const Cleanup &cleanup, Span source, const std::string &when) {
-    Call call = cleanup.kind == Kind::Release ? Call::Release : cleanup.kind == Kind::PoolPop ? Call::PoolPop : Call::DestroyWeak;
+    Call call = cleanup.kind == Kind::Release   ? Call::Release
+                : cleanup.kind == Kind::PoolPop ? Call::PoolPop
+                                                : Call::DestroyWeak;
     std::string what = cleanup.kind == Kind::PoolPop ? "the pool" : "`" + cleanup.variable + "`";
     CallName name = draft.operation(call, source, cleanup.variable, what + " " + when);
     draft[name].partner = cleanup.partner;
@@ -149,9 +158,11 @@ private:
         continue;
       }
       bool isEnd = exit.form == ExitForm::ScopeEnd;
-      CallName name = isEnd ? operationOf(cleanup, only(cleanup.scopeEnd), "ends with its scope")
-                            : operationOf(cleanup, exit.statement,
-                                          "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
+      CallName name =
+          isEnd
+              ? operationOf(cleanup, only(cleanup.scopeEnd), "ends with its scope")
+              : operationOf(cleanup, exit.statement,
+                            "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
       calls.emplace_back(callOf(cleanup, name), hasGuard(cleanup) ? "; " + cleanup.guard + ".dismiss();" : ";");
     }
     return calls;
@@ -165,8 +176,10 @@ private:
     if (exit.form == ExitForm::ScopeEnd) return statements;
     if (route.barrier) {
       const Barrier &barrier = function.barriers[*route.barrier];
-      if (exit.form == ExitForm::Void) before({exit.value, ";"});
-      else if (exit.form != ExitForm::Jump) before(keep(exit, barrier));
+      if (exit.form == ExitForm::Void)
+        before({exit.value, ";"});
+      else if (exit.form != ExitForm::Jump)
+        before(keep(exit, barrier));
       statements.emplace_back(barrier.state + ".exit = " + std::to_string(route.way) + ";");
       statements.emplace_back(barrier.label.empty() ? "return;" : "goto " + barrier.label + ";");
       return statements;
@@ -175,7 +188,9 @@ private:
     bool isOffered = exit.form == ExitForm::Offered;
     if (statements.empty() && !isOffered && !exit.isResumed) return {};
     if (exit.form == ExitForm::Jump) {
-      statements.push_back(exit.isReturn ? Text{"return;"} : exit.isResumed ? Text{draft.tokens.spell(exit.statement, ~0U)} : Text{exit.statement});
+      statements.push_back(exit.isReturn    ? Text{"return;"}
+                           : exit.isResumed ? Text{draft.tokens.spell(exit.statement, ~0U)}
+                                            : Text{exit.statement});
     } else if (exit.form == ExitForm::Void) {
       before({exit.value, ";"});
       statements.emplace_back("return;");
@@ -193,8 +208,9 @@ private:
 
   CallName offer(Call call, const Exit &exit) {
     return draft.operation(call, exit.statement, "the result",
-                           result.isRetained ? "the function returns +1, so an object is retained for the caller"
-                                             : "the function returns +0, so the result is handed off after every cleanup");
+                           result.isRetained
+                               ? "the function returns +1, so an object is retained for the caller"
+                               : "the function returns +0, so the result is handed off after every cleanup");
   }
 
   Text genericReturn(const Route &route) {
@@ -203,14 +219,17 @@ private:
     usesHolder |= isNamed;
     Text holder = isNamed ? Text{result.holder} : Text{result.holderType, "()"};
     if (!isNamed) holder = {"(", holder, ")"};
-    if (exit.form == ExitForm::GenericLocal) return {offer(Call::GenericReturnLocal, exit), "(", holder, ", ", exit.value, ");"};
+    if (exit.form == ExitForm::GenericLocal)
+      return {offer(Call::GenericReturnLocal, exit), "(", holder, ", ", exit.value, ");"};
     return {"return ", offer(Call::GenericOffer, exit), "(", holder, ", ", exit.value, ");"};
   }
 
   Text keep(const Exit &exit, const Barrier &barrier) const {
     Text value = exit.value;
-    if (exit.form == ExitForm::Offered || exit.form == ExitForm::Retained) value = {"arc::adopt(", value, ")"};
-    else if (exit.isMovable) value = {"static_cast<decltype(", value, ") &&>(", value, ")"};
+    if (exit.form == ExitForm::Offered || exit.form == ExitForm::Retained)
+      value = {"arc::adopt(", value, ")"};
+    else if (exit.isMovable)
+      value = {"static_cast<decltype(", value, ") &&>(", value, ")"};
     return {barrier.result, ".set([&]() -> ", keptType(exit), " { return ", value, "; });"};
   }
 
@@ -233,16 +252,18 @@ private:
   }
 
   void writeDispatch(unsigned index) {
-    const Barrier &barrier = function.barriers[index];
-    if (!barrier.label.empty() && !ways[index].empty()) draft.edits[barrier.labelEdit].text += {barrier.line, barrier.label, ":"};
+    Barrier &barrier = function.barriers[index];
+    if (!barrier.label.empty() && !ways[index].empty()) barrier.landing = {barrier.line, barrier.label, ":"};
     if (!barrier.resumes) return;
-    Text &text = draft.edits[barrier.dispatchEdit].text;
+    Text &text = barrier.dispatch;
     Break inner{barrier.line.anchor, barrier.line.levels + 1};
     for (auto [number, statements] : llvm::enumerate(ways[index])) {
       // Making the last way unconditional lets a compiler see that the function returns.
-      if (!barrier.completes && number + 1 == ways[index].size()) return void(text += {barrier.line, joined(statements, barrier.line)});
+      if (!barrier.completes && number + 1 == ways[index].size())
+        return void(text += {barrier.line, joined(statements, barrier.line)});
       text += {barrier.line, "if (" + barrier.state + ".exit == " + std::to_string(number + 1) + ") "};
-      text += statements.size() == 1 ? statements.front() : Text{"{", inner, joined(statements, inner), barrier.line, "}"};
+      text +=
+          statements.size() == 1 ? statements.front() : Text{"{", inner, joined(statements, inner), barrier.line, "}"};
     }
     if (!barrier.completes) text += {barrier.line, "__builtin_unreachable();"};
   }
@@ -257,17 +278,24 @@ private:
       text += {cleanup.line, "ARC_POOL_GUARD(", cleanup.guard, ", ", cleanup.variable, ");"};
     } else if (hasGuard(cleanup)) {
       CallName name = operationOf(cleanup, cleanup.declaration,
-                                  cleanup.mayUnwind ? "also ends if an exception passes" : "ends at exits that have no place for a call");
+                                  cleanup.mayUnwind ? "also ends if an exception passes"
+                                                    : "ends at exits that have no place for a call");
       draft[name].isGuard = true;
       draft[name].site = draft[name].source.end;
-      text += {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name), ");"};
+      text +=
+          {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name),
+           ");"};
     }
     if (!cleanup.mayUnwind || cleanup.kind == Kind::PoolPop) return;
     Range declared = draft.tokens.rangeOf(cleanup.declaration);
     std::string action = cleanup.kind == Kind::Release       ? "objc_release(" + cleanup.variable + ")"
                          : cleanup.kind == Kind::DestroyWeak ? "objc_destroyWeak(&" + cleanup.variable + ")"
                                                              : "destroy " + cleanup.variable;
-    written.rows.push_back({{declared.file, declared.end, std::max(declared.end, draft.tokens[cleanup.scopeEnd].range.end)}, declared, "any", action});
+    written.rows.push_back(
+        {{declared.file, declared.end, std::max(declared.end, draft.tokens[cleanup.scopeEnd].range.end)},
+         declared,
+         "any",
+         action});
   }
 
   FunctionExits &function;

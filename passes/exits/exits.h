@@ -34,14 +34,14 @@ struct Exit {
 
 /// A try whose exits record where they are going, leave it, and go on from its end.
 struct Barrier {
-  std::string state;   ///< The variable whose `exit` says which way out was taken.
-  std::string result;  ///< The name for a result that is kept meanwhile.
-  std::string label;   ///< Where exits go. Empty if the try's body is a lambda, which they return from.
-  EditIndex declarationEdit = 0, labelEdit = 0, dispatchEdit = 0; ///< What is needed is appended to these.
+  std::string state;  ///< The variable whose `exit` says which way out was taken.
+  std::string result; ///< The name for a result that is kept meanwhile.
+  std::string label;  ///< Where exits go. Empty if the try's body is a lambda, which they return from.
   Break line{0};
   bool completes = true; ///< The try can end without an exit.
   bool resumes = true;   ///< Its end can be reached.
   CleanupIndex outside = noCleanups;
+  Text declaration, landing, dispatch; ///< What its exits turn out to need: before the try, after it, and at the end.
 };
 
 struct FunctionResult {
@@ -61,7 +61,7 @@ struct FunctionExits {
 };
 
 struct WrittenExits {
-  Text holderDeclaration;         ///< To stand before every local, if not empty.
+  Text holderDeclaration;            ///< To stand before every local, if not empty.
   std::optional<Span> unnamedResult; ///< A return that must keep a result whose type has no name.
   std::vector<ExceptionRow> rows;
 };

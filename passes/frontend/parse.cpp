@@ -32,10 +32,9 @@ public:
     if (info.getID() == diag::note_protected_by___block || info.getID() == diag::note_enters_block_captures_cxx_obj)
       diagnostics.back().problem = Problem::JumpIntoScope;
     // Clang knows these two qualifiers, and refuses to convert between pointers to them.
-    bool isConversion = info.getID() == diag::err_init_conversion_failed ||
-                        info.getID() == diag::err_typecheck_convert_incompatible ||
-                        info.getID() == diag::err_reference_bind_drops_quals ||
-                        info.getID() == diag::note_ovl_candidate_bad_gc;
+    bool isConversion =
+        info.getID() == diag::err_init_conversion_failed || info.getID() == diag::err_typecheck_convert_incompatible ||
+        info.getID() == diag::err_reference_bind_drops_quals || info.getID() == diag::note_ovl_candidate_bad_gc;
     if (isConversion && StringRef(message).contains("__weak") && StringRef(message).contains("__unsafe_unretained"))
       diagnostics.back().problem = Problem::OwnershipMismatch;
   }

@@ -40,7 +40,8 @@ constexpr auto macros = std::to_array<DialectMacro>({
 constexpr std::array<llvm::StringRef, 5> atWords{"try", "catch", "throw", "finally", "autoreleasepool"};
 
 bool needsRespelling(llvm::StringRef text) {
-  return text.contains("__finally") || llvm::any_of(atWords, [&](auto word) { return text.contains(("@" + word).str()); });
+  return text.contains("__finally") ||
+         llvm::any_of(atWords, [&](auto word) { return text.contains(("@" + word).str()); });
 }
 
 class RespelledFile : public llvm::vfs::File {

@@ -95,8 +95,9 @@ void Recorder::MacroExpands(const clang::Token &, const MacroDefinition &definit
   MacroUse &use = macroUses[outermostUse];
   // A macro may expand to the name of another, whose arguments then follow it.
   use.end = std::max(use.end, manager.getExpansionRange(range.getEnd()).getEnd());
-  use.quotesArguments |= llvm::any_of(definition.getMacroInfo()->tokens(),
-                                      [](const clang::Token &token) { return token.isOneOf(tok::hash, tok::hashhash); });
+  use.quotesArguments |= llvm::any_of(definition.getMacroInfo()->tokens(), [](const clang::Token &token) {
+    return token.isOneOf(tok::hash, tok::hashhash);
+  });
   for (unsigned index = 0; !isNested && arguments && index < arguments->getNumMacroArguments(); ++index) {
     const clang::Token *first = arguments->getUnexpArgument(index);
     if (unsigned length = MacroArgs::getArgLength(first))
@@ -120,9 +121,9 @@ FileKind Recorder::kindByContents(const SeenFile &file) const {
     }
     if (token.kind != tok::caret || index == 0 || index + 1 == file.tokens.size()) continue;
     // A caret with no operand before it is a block's.
-    bool startsOperand = llvm::is_contained({tok::l_paren, tok::comma, tok::equal, tok::kw_return, tok::question,
-                                             tok::colon, tok::l_brace, tok::semi},
-                                            file.tokens[index - 1].kind);
+    bool startsOperand = llvm::is_contained(
+        {tok::l_paren, tok::comma, tok::equal, tok::kw_return, tok::question, tok::colon, tok::l_brace, tok::semi},
+        file.tokens[index - 1].kind);
     if (startsOperand || file.tokens[index + 1].kind == tok::l_brace) kind = FileKind::Dialect;
   }
   return kind;

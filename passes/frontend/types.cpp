@@ -31,7 +31,8 @@ bool isOutParameter(const ValueDecl *decl) {
 
 bool hasMark(const Decl *decl, StringRef mark) {
   return llvm::any_of(decl->redecls(), [&](const Decl *each) {
-    return llvm::any_of(each->specific_attrs<AnnotateAttr>(), [&](auto *attr) { return attr->getAnnotation() == mark; });
+    return llvm::any_of(each->specific_attrs<AnnotateAttr>(),
+                        [&](auto *attr) { return attr->getAnnotation() == mark; });
   });
 }
 
@@ -65,9 +66,9 @@ bool Types::isManagedClass(const CXXRecordDecl *record) const {
              return isManaged(record->getASTContext().getPointerType(base.getType()));
            });
   };
-  bool managed = hasMark(record, "arc.object") || derives(record->getDefinition()) ||
-                 (record->getIdentifier() && record->getName() == "Object" &&
-                  record->getQualifiedNameAsString() == "arc::Object");
+  bool managed =
+      hasMark(record, "arc.object") || derives(record->getDefinition()) ||
+      (record->getIdentifier() && record->getName() == "Object" && record->getQualifiedNameAsString() == "arc::Object");
   // A pointer alone does not instantiate its class.
   if (const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record); instance && !record->hasDefinition())
     managed |= isManagedClass(instance->getSpecializedTemplate()->getTemplatedDecl());
@@ -144,6 +145,9 @@ Ownership Types::ownershipOf(const ValueDecl *decl) const {
     bool isOut = isOutParameter(decl) && isManaged(type->getPointeeType());
     return isOut ? Ownership::Autoreleasing : Ownership::Unretained;
   }
+  // A library's `T *` member, with `T` a managed class, stays the plain pointer that it is written as.
+  if (isa<FieldDecl>(decl) && !isDialect(decl) && !managedLevel(type)->getAs<SubstTemplateTypeParmType>())
+    return Ownership::Unretained;
   if (Ownership written = writtenOwnership(decl); written != Ownership::None) return written;
   const auto *variable = dyn_cast<VarDecl>(decl);
   if (const AutoType *deduced = type->getContainedAutoType(); deduced && variable && !deduced->isDecltypeAuto()) {
@@ -167,18 +171,27 @@ Ownership Types::ownershipOf(const Expr *expr) const {
     if (isa<MaterializeTemporaryExpr>(expr) && isManaged(expr->getType())) return Ownership::Strong;
     if (const auto *reference = dyn_cast<DeclRefExpr>(expr)) return ownershipOf(reference->getDecl());
     if (const auto *member = dyn_cast<MemberExpr>(expr)) return ownershipOf(member->getMemberDecl());
-    if (const auto *cast = dyn_cast<ImplicitCastExpr>(expr)) inner = cast->getSubExpr();
-    else if (const auto *full = dyn_cast<FullExpr>(expr)) inner = full->getSubExpr();
-    else if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expr)) inner = opaque->getSourceExpr();
-    else if (const auto *element = dyn_cast<ArraySubscriptExpr>(expr)) inner = element->getBase();
+    if (const auto *cast = dyn_cast<ImplicitCastExpr>(expr))
+      inner = cast->getSubExpr();
+    else if (const auto *full = dyn_cast<FullExpr>(expr))
+      inner = full->getSubExpr();
+    else if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expr))
+      inner = opaque->getSourceExpr();
+    else if (const auto *element = dyn_cast<ArraySubscriptExpr>(expr))
+      inner = element->getBase();
     else if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr))
       inner = choice->getTrueExpr()->IgnoreParenImpCasts()->getType()->isNullPtrType() ? choice->getFalseExpr()
                                                                                        : choice->getTrueExpr();
-    else if (unary) inner = unary->getSubExpr();
-    else if (binary && (binary->isCommaOp() || binary->isPtrMemOp())) inner = binary->getRHS();
-    else if (binary) inner = binary->getLHS()->getType()->isIntegerType() ? binary->getRHS() : binary->getLHS();
-    else if (isMove(expr)) inner = call->getArg(0);
-    else if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr) return ownershipOf(callee);
+    else if (unary)
+      inner = unary->getSubExpr();
+    else if (binary && (binary->isCommaOp() || binary->isPtrMemOp()))
+      inner = binary->getRHS();
+    else if (binary)
+      inner = binary->getLHS()->getType()->isIntegerType() ? binary->getRHS() : binary->getLHS();
+    else if (isMove(expr))
+      inner = call->getArg(0);
+    else if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr)
+      return ownershipOf(callee);
     if (!inner || managedLevel(inner->getType()).isNull()) return ownershipOf(expr->getType());
     expr = inner;
   }

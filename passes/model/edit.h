@@ -22,7 +22,12 @@ struct Break {
 /// Takes back the white space before it, so that a brace joins the line above.
 struct Glue {};
 
-using Piece = std::variant<std::string, Span, CallName, Break, Glue>;
+/// Shifts every following line, the source's own too.
+struct Indent {
+  int levels;
+};
+
+using Piece = std::variant<std::string, Span, CallName, Break, Glue, Indent>;
 
 class Text {
 public:
@@ -86,7 +91,6 @@ public:
   const TokenStream &tokens;
   std::vector<Edit> edits;
   Plan plan;
-  std::vector<FileIndex> filesUsingExceptions;
 };
 
 } // namespace arc::rewriter

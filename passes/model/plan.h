@@ -60,12 +60,12 @@ struct Operation {
   Call call = Call::Retain;
   std::string subject; ///< The variable or expression, as written.
   std::string reason;
-  Range source;          ///< The code that causes it.
-  unsigned site = 0;     ///< The offset in `source.file` at which it runs.
-  bool isGuard = false;  ///< It stands in a guard, and runs on the exits that have no written call.
-  std::string dropped;   ///< Why `-O` left it out. Empty if it is in the output.
+  Range source;                          ///< The code that causes it.
+  unsigned site = 0;                     ///< The offset in `source.file` at which it runs.
+  bool isGuard = false;                  ///< It stands in a guard, and runs on the exits that have no written call.
+  std::string dropped;                   ///< Why `-O` left it out. Empty if it is in the output.
   std::optional<OperationIndex> partner; ///< For a release, pop or destroy: the operation that it undoes.
-  Range rewritten;       ///< Its name in that file's `Output::text`. Invalid if dropped.
+  Range rewritten;                       ///< Its name in that file's `Output::text`. Invalid if dropped.
 };
 
 struct Capture {
@@ -78,7 +78,7 @@ enum class ClosureHome { Global, Stack, Heap };
 
 struct Closure {
   Range source;
-  bool isBlock = true; ///< Otherwise a lambda, which always lives where its value does.
+  bool isBlock = true;                   ///< Otherwise a lambda, which always lives where its value does.
   ClosureHome home = ClosureHome::Stack; ///< `Heap` also for a literal that is copied there at once.
   std::vector<Capture> captures;
 };

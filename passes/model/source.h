@@ -35,7 +35,7 @@ enum class FileKind {
 struct Include {
   Range directive; ///< From the `#` to the end of the file name.
   std::string spelling;
-  std::string path;          ///< The real path of the file that it names.
+  std::string path;           ///< The real path of the file that it names.
   FileIndex entered = noFile; ///< `noFile` for a system header, or one that its guard skipped.
   bool isBesideIncluder = false;
 };

@@ -16,8 +16,10 @@ TokenIndex TokenStream::closing(TokenIndex open) const {
   int depth = 0;
   for (TokenIndex at = open; at < tokens.size(); ++at) {
     std::string_view text = tokens[at].text;
-    if (text == "(" || text == "[" || text == "{") ++depth;
-    else if ((text == ")" || text == "]" || text == "}") && --depth == 0) return at;
+    if (text == "(" || text == "[" || text == "{")
+      ++depth;
+    else if ((text == ")" || text == "]" || text == "}") && --depth == 0)
+      return at;
   }
   return open;
 }

@@ -43,7 +43,7 @@ inline constexpr unsigned noExpansion = ~0U;
 
 struct Token {
   std::string_view text;
-  Range range; ///< Where it is written. For a token out of a macro's body: that macro's use.
+  Range range;                      ///< Where it is written. For a token out of a macro's body: that macro's use.
   unsigned expansion = noExpansion; ///< The outermost macro use that produced it.
   bool isWritten = true;            ///< `range` holds this very token.
   bool hasSpaceBefore = false;

@@ -45,6 +45,11 @@ namespace qualified {
 template <class P> [[noreturn]] void throwObject(P owned) { detail::throwByJump(detail::thrown(owned)); }
 #endif
 
+/// The same for manual code, whose exception owns nothing.
+template <class P> [[noreturn]] void throwUnowned(P object) {
+  detail::throwByJump({detail::toAddress(object), nullptr, detail::typeOf<P>()});
+}
+
 /// `throw;`
 [[noreturn]] inline void rethrow() { detail::rethrowByJump(nullptr); }
 

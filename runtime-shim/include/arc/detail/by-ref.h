@@ -91,6 +91,8 @@ template <class T> class ByRef : public bases::Unwindable<ByRef<T>> {
       std::conditional_t<isSlot, std::nullptr_t, std::conditional_t<isArray, const T &, std::remove_cv_t<T>>>>;
 
 public:
+  using Type = T;
+
   ByRef() { this->link(); }
 
   template <class Make> explicit ByRef(InPlace<Make> source) : box_(source) { this->link(); }

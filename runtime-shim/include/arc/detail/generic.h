@@ -48,12 +48,12 @@
 
 /// `return local;`, which keeps copy elision and the implicit move for unmanaged types.
 #define ARC_RETURN_LOCAL(holder, local)                                                                                \
-  {                                                                                                                    \
+  do {                                                                                                                 \
     if constexpr (::arc::generic::takesLocal<decltype(holder), decltype(local)>)                                       \
       return (::arc::generic::offerTag<true>(holder), (local));                                                        \
     else                                                                                                               \
       return local;                                                                                                    \
-  }
+  } while (false)
 
 namespace arc {
 namespace generic {
@@ -262,6 +262,9 @@ template <class CallResult, class V> constexpr decltype(auto) receiver(V &&objec
   else
     return static_cast<V &&>(object);
 }
+
+/// `object.~T()`, where a managed T has become a slot class.
+template <class T> constexpr void destroy(T &object) { object.~T(); }
 
 /// Makes a callable return a Strong in place of a +0 pointer, for library code that keeps the result.
 template <class F> auto owning(F &&callable) {

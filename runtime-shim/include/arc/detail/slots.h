@@ -292,6 +292,12 @@ template <class V> detail::Value<V> take(V &&variable) noexcept {
     return detail::viewAs<Strong<detail::Value<V>>>(variable).detach();
 }
 
+/// Reads a variable that may be a slot class or a plain pointer.
+template <class V> constexpr detail::Value<V> load(const V &variable) noexcept { return variable; }
+
+/// Strong variables as the plain pointers that manual code expects.
+template <class S> Bare<S> *asPlain(S *variables) noexcept { return variables ? &detail::cellOf(variables) : nullptr; }
+
 /// A plain variable, or an array of them, seen in place as the slot that it stands for.
 template <class T> auto &asStrong(T &variable) noexcept {
   return detail::viewAs<typename detail::Through<detail::ToStrongView, T>::type>(variable);

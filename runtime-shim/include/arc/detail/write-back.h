@@ -57,6 +57,15 @@ private:
   Store store_ = nullptr;
 };
 
+namespace qualified {
+
+/// The value, at +1, of a weak variable that is about to be lent. There may be none.
+template <class S> detail::Value<S> loadLent(S *variable) noexcept {
+  return variable ? ::objc_loadWeakRetained(variable) : nullptr;
+}
+
+} // namespace qualified
+
 /// A temporary that stores back at the end of the full-expression, unless an exception ends it.
 template <class P> class WriteBackLater : public WriteBack<P> {
 public:

@@ -1,0 +1,70 @@
+#include "lowering/range-for.h"
+
+#include "lowering/expressions.h"
+#include "lowering/jumps.h"
+#include "lowering/printed-types.h"
+#include "lowering/variables.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// How the body can take hold of an element that arrives as a plain pointer. Empty if only a slot class can.
+std::optional<Call> holdOf(const Context &cx, const VarDecl *variable) {
+  const Expr *element = variable->getInit() ? variable->getInit()->IgnoreImplicit() : nullptr;
+  QualType type = variable->getType();
+  if (!element || cx.isManual || !cx.types.isManaged(type.getNonReferenceType()) ||
+      !cx.types.isManaged(element->getType()) || type->isDependentType() ||
+      cx.types.ownershipOf(variable) != Ownership::Strong)
+    return std::nullopt;
+  if (element->isGLValue())
+    return type->isReferenceType() || cx.types.ownershipOf(element) == Ownership::Weak ? std::nullopt
+                                                                                       : std::optional(Call::Retain);
+  const auto *call = dyn_cast<CallExpr>(element);
+  const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+  if (!callee || cx.types.isLibraryTemplate(callee)) return std::nullopt;
+  return cx.types.isDialect(callee) ? Call::ClaimOffer : Call::Retain;
+}
+
+} // namespace
+
+void lowerRangeFor(Context &cx, const CXXForRangeStmt *loop, TokenIndex owner) {
+  lower(cx, loop->getRangeInit(), Demand::Reference);
+  const auto *range = cast<VarDecl>(loop->getRangeStmt()->getSingleDecl());
+  if (extendsTemporary(cx, range)) {
+    cx.function->addSlot({0, SlotRole::Local, "(range)", "", Ownership::None,
+                          cx.unit.sources.rangeOf(loop->getRangeInit()->getSourceRange())});
+    cx.function->live.back().unlinked = cx.function->live.size() - 1;
+    cx.function->pushDestructor();
+  }
+  for (const Expr *step : {loop->getCond(), loop->getInc(), loop->getLoopVariable()->getInit()})
+    noteStep(cx, step ? step->IgnoreImplicit() : loop->getRangeInit());
+
+  const VarDecl *variable = loop->getLoopVariable();
+  std::optional<Call> hold = holdOf(cx, variable);
+  if (!hold) {
+    lowerLoopVariable(cx, variable);
+    return lowerLoopBody(cx, loop->getBody(), owner);
+  }
+  if (variable->getType()->isReferenceType()) {
+    // The reference would be all that keeps the temporary, so it becomes the variable that does.
+    Span type{cx.tokenAt(loop->getInit() ? loop->getInit()->getEndLoc() : loop->getForLoc()) + 1,
+              cx.tokenAt(variable->getLocation())};
+    while (cx.tokens.is(type.begin, "(") || cx.tokens.is(type.begin, ";")) ++type.begin;
+    for (TokenIndex at = type.begin; at < type.end; ++at) cx.claimedTokens.insert(at);
+    std::string printed = printType(cx, variable->getType().getNonReferenceType().getUnqualifiedType());
+    cx.draft.replace({type.begin, type.end + 1}, {printed + (printed.ends_with('*') ? "" : " "), only(type.end)});
+    cx.plainVariables.insert(variable);
+  } else {
+    Declarator declarator{variable->getTypeSourceInfo()->getTypeLoc(), Role::Value, variable};
+    declarator.spellsDeduced = true;
+    lowerDeclarator(cx, declarator);
+  }
+  lowerLoopBody(cx, loop->getBody(), owner, [&](EditIndex edit, Break line) {
+    cx.function->declare(cx, variable, SlotRole::Local);
+    holdVariable(cx, variable, variable->getNameAsString(), hold, edit, line);
+  });
+}
+
+} // namespace arc::rewriter
