@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, LanguageClient } from "vscode-languageclient/node";
 import { RewrittenPane, type RewrittenSource } from "./rewritten-pane";
@@ -8,21 +10,27 @@ async function start(changedFiles: vscode.FileSystemWatcher, output: vscode.Outp
   await deactivate();
   const settings = vscode.workspace.getConfiguration("arc");
   const command = settings.get("path", "arc-lsp");
+  const args = settings.get<string[]>("arguments", []);
+  const options = { cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath };
+  try {
+    // The client's own message for a missing program does not name it.
+    await promisify(execFile)(command, ["--version"], options);
+  } catch {
+    void vscode.window.showErrorMessage(`Could not start "${command}". Set arc.path to the arc-lsp program.`);
+    return;
+  }
   client = new LanguageClient(
     "arc",
     "ARC for C++",
-    { command, args: settings.get<string[]>("arguments", []) },
+    { command, args, options },
     {
       documentSelector: [{ scheme: "file", language: "cpp" }],
       synchronize: { fileEvents: changedFiles },
       outputChannel: output,
     },
   );
-  try {
-    await client.start();
-  } catch {
-    void vscode.window.showErrorMessage(`Could not start "${command}". Set arc.path to the arc-lsp program.`);
-  }
+  // The client reports a failure itself.
+  await client.start().catch(() => undefined);
 }
 
 async function fetchRewritten(original: vscode.Uri): Promise<RewrittenSource> {
