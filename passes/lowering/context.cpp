@@ -22,6 +22,13 @@ Text Context::operandOf(const Expr *expr) const {
   return isPostfix ? Text{spanOf(expr)} : Text{"(", spanOf(expr), ")"};
 }
 
+Text Context::addressOf(const Expr *expr) const {
+  const auto *pointee = dyn_cast<UnaryOperator>(expr->IgnoreImplicit());
+  if (pointee && pointee->getOpcode() == UO_Deref && !pointee->getSubExpr()->IgnoreImpCasts()->getType()->isArrayType())
+    return spanOf(pointee->getSubExpr());
+  return {"&", operandOf(expr)};
+}
+
 CallName Context::wrapInCall(Call call, Span span, std::string reason) {
   CallName name = draft.operation(call, span, tokens.spell(span), std::move(reason));
   draft.wrap({name, "("}, span, ")");

@@ -42,6 +42,7 @@ public:
   Span spanOf(const clang::Stmt *node) const { return spanOf(node->getSourceRange()); }
   /// With parentheses, unless a postfix operator binds to all of it.
   Text operandOf(const clang::Expr *expr) const;
+  Text addressOf(const clang::Expr *expr) const;
   std::string quote(Span span) const { return "`" + tokens.spell(span) + "`"; }
 
   /// Puts `call(...)` around a span.

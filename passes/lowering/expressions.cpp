@@ -34,7 +34,7 @@ void lowerChildren(Context &cx, const Expr *expr) {
 void lowerBinary(Context &cx, const BinaryOperator *binary, Demand demand) {
   const Expr *left = binary->getLHS(), *right = binary->getRHS();
   if (binary->isCommaOp()) {
-    lower(cx, left, left->isGLValue() ? Demand::Target : Demand::Convertible);
+    lowerUnused(cx, left);
     lower(cx, right, demand);
   } else if (binary->isLogicalOp() || (binary->isEqualityOp() && (isNull(cx, left) || isNull(cx, right)))) {
     lower(cx, left, Demand::Convertible);
@@ -96,7 +96,7 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *list = dyn_cast<InitListExpr>(expr))
     return list->getNumInits() ? lower(cx, list->getInit(0), demand) : Value{Value::Kind::Null};
   if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp()) {
-    lower(cx, comma->getLHS(), comma->getLHS()->isGLValue() ? Demand::Target : Demand::Convertible);
+    lowerUnused(cx, comma->getLHS());
     return lower(cx, comma->getRHS(), demand);
   }
   if (const auto *call = dyn_cast<CallExpr>(expr)) return lowerCall(cx, call, demand);
@@ -184,6 +184,10 @@ Value lower(Context &cx, const Expr *expr, Demand demand) {
     lowerOperands(cx, expr, demand);
   }
   return {};
+}
+
+void lowerUnused(Context &cx, const Expr *expr) {
+  lower(cx, expr, expr->isGLValue() ? Demand::Target : Demand::Convertible);
 }
 
 void lowerUnevaluated(Context &cx, const Expr *expr) {

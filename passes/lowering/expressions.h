@@ -35,6 +35,8 @@ struct Value {
 Value lower(Context &cx, const clang::Expr *expr, Demand demand);
 /// Lowers the parts of an expression that needs nothing itself.
 void lowerOperands(Context &cx, const clang::Expr *expr, Demand demand);
+/// For part of a full-expression whose value nothing reads.
+void lowerUnused(Context &cx, const clang::Expr *expr);
 void lowerUnevaluated(Context &cx, const clang::Expr *expr);
 void lowerDefaultArgument(Context &cx, const clang::ParmVarDecl *parameter);
 

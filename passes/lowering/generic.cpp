@@ -22,7 +22,9 @@ bool isPlainVariable(const Context &cx, const Expr *expr) {
   const auto *name = dyn_cast<DeclRefExpr>(expr);
   const auto *member = dyn_cast<MemberExpr>(expr);
   const auto *variable = dyn_cast_or_null<VarDecl>(name ? name->getDecl() : member ? member->getMemberDecl() : nullptr);
-  if (!variable || variable->getType()->isReferenceType() || cx.slotVariables.contains(variable)) return false;
+  if (!variable || variable->getType().getNonPackExpansionType()->isReferenceType() ||
+      cx.slotVariables.contains(variable))
+    return false;
   Ownership written = cx.types.writtenOwnership(variable);
   return (written == Ownership::None || written == Ownership::Strong) && variable->getTLSKind() == VarDecl::TLS_None &&
          (isa<ParmVarDecl>(variable) || variable->hasGlobalStorage());

@@ -65,7 +65,7 @@ Value loadWeak(Context &cx, const Expr *expr, Demand demand) {
   CallName name =
       cx.draft.operation(expr->isLValue() ? Call::LoadWeakRetained : Call::Retain, span, cx.tokens.spell(span),
                          cx.quote(span) + " is weak, so a read holds its object or gives null");
-  cx.draft.replace(span, expr->isLValue() ? Text{name, "(&", cx.operandOf(expr), ")"} : Text{name, "(", span, ")"});
+  cx.draft.replace(span, expr->isLValue() ? Text{name, "(", cx.addressOf(expr), ")"} : Text{name, "(", span, ")"});
   if (cx.unit.options.weakLoad == WeakLoad::Retain)
     return settle(cx, span, {Value::Kind::Owned, name.operation}, demand);
   cx.draft[cx.wrapInCall(Call::Autorelease, span, "in this mode, each weak read leaves its object in the pool")]
@@ -94,6 +94,10 @@ Value load(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr)) {
     lowerChoice(cx, choice, Demand::Exact);
     return {};
+  }
+  if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp()) {
+    lowerUnused(cx, comma->getLHS());
+    return lower(cx, comma->getRHS(), demand);
   }
   if (std::optional<Value> taken = wantsOwned(demand) && cx.counts() ? take(cx, expr) : std::nullopt) return *taken;
 
@@ -174,6 +178,11 @@ Place lowerPlace(Context &cx, const Expr *expr, bool asSlot) {
   }
   const auto *binary = dyn_cast<BinaryOperator>(expr);
   if (binary && binary->getOpcode() == BO_Assign) return lowerStore(cx, binary, asSlot);
+  if (binary && binary->isCommaOp()) {
+    lowerUnused(cx, binary->getLHS());
+    Place place = lowerPlace(cx, binary->getRHS(), asSlot);
+    return {place.ownership, place.form == Form::Plain ? Form::Plain : Form::Either};
+  }
   if (const auto *unary = dyn_cast<UnaryOperator>(expr);
       (unary && unary->isIncrementDecrementOp()) || isa<CompoundAssignOperator>(expr))
     refuseArithmetic(cx, expr);

@@ -44,9 +44,12 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
   const Type *node = type->getUnqualifiedDesugaredType();
   auto inner = [&](QualType part) { return print(cx, part, roleInside(node, role), ownership); };
   if (isa<BlockPointerType>(node)) return "arc::Block<" + inner(node->getPointeeType()) + ">";
-  if (!mentionsManaged(type, cx.types))
-    return TypeName::getFullyQualifiedName(
-        type->isDependentType() ? type : QualType(type.getCanonicalType().getTypePtr(), 0), cx.ast, policyOf(cx));
+  if (!mentionsManaged(type, cx.types)) {
+    // A name that was written at file scope is short, and can be used anywhere.
+    bool keepsName = alias && alias->getDecl()->getDeclContext()->isFileContext();
+    QualType named = type->isDependentType() ? type : keepsName ? QualType(alias, 0) : type.getCanonicalType();
+    return TypeName::getFullyQualifiedName(named.getLocalUnqualifiedType(), cx.ast, policyOf(cx));
+  }
   if (const auto *function = dyn_cast<FunctionProtoType>(node)) {
     std::vector<std::string> parameters;
     for (QualType each : function->param_types())

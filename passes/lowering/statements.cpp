@@ -13,7 +13,9 @@ namespace arc::rewriter {
 namespace {
 
 bool startsLine(const Context &cx, TokenIndex token) {
-  const Range &range = cx.tokens[token].range;
+  const Token &first = cx.tokens[token];
+  if (!first.isWritten && cx.tokens.expansions[first.expansion].tokens.begin != token) return false;
+  const Range &range = first.range;
   StringRef before = StringRef(cx.unit.sources.files[range.file].text).take_front(range.begin).rtrim(" \t");
   return before.empty() || before.back() == '\n';
 }
@@ -113,12 +115,11 @@ void lowerControlInScope(Context &cx, const Stmt *statement, const Placement &pl
   Scope scope = cx.function->openScope();
   bool isElseIf = placement.owner && isa<IfStmt>(statement) && placement.line.levels > 0;
   lowerControl(cx, statement, isElseIf ? *placement.owner : cx.tokenAt(statement->getBeginLoc()));
-  if (scope.cleanups == cx.function->exits.cleanups.top() && scope.variables == cx.function->live.size() &&
-      cx.site->hoisted.empty())
-    return;
+  if (scope.cleanups == cx.function->exits.cleanups.top() && scope.variables == cx.function->live.size()) return;
   Span span = spanOfStatement(cx, statement);
+  bool hasCleanups = scope.cleanups != cx.function->exits.cleanups.top();
   cx.function->closeScope(cx, scope, span.last());
-  if (cx.site->hoisted.empty()) return;
+  if (cx.site->hoisted.empty() || !hasCleanups) return;
   cx.draft.replace(span, {"{", Indent{1}, placement.line, std::exchange(cx.site->hoisted, {}), span, Indent{-1},
                           placement.line, "}"});
 }

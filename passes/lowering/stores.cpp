@@ -28,9 +28,9 @@ void writeStore(Context &cx, const BinaryOperator *assignment, Call call, const 
   bool hasEffects =
       value->HasSideEffects(cx.ast) || value->getType()->isBlockPointerType() || target->HasSideEffects(cx.ast);
   if (isNull(cx, value) || isFixed(target) || !hasEffects)
-    cx.draft.replace(span, {name, "(&", cx.operandOf(target), ", ", stored, ")"});
+    cx.draft.replace(span, {name, "(", cx.addressOf(target), ", ", stored, ")"});
   else
-    cx.draft.replace(span, {name, "(arc::ValueFirst{", stored, ", &", cx.operandOf(target), "})"});
+    cx.draft.replace(span, {name, "(arc::ValueFirst{", stored, ", ", cx.addressOf(target), "})"});
 }
 
 } // namespace

@@ -129,32 +129,37 @@ private:
     return {";", declared.line, store, "(arc::ValueFirst{", span, ", &" + target + "})"};
   }
 
-  std::optional<OperationIndex> initializeWeak(const Expr *value) {
+  OperationIndex initializeWeak(Call call, Span source, const Text &argument) {
+    CallName start =
+        cx.draft.operation(call, source, name, quoted + " is weak: it watches its value without keeping it");
+    replaceInitializer({";", declared.line, start, "(&" + name + ", ", argument, ")"});
+    return start.operation;
+  }
+
+  OperationIndex initializeWeak(const Expr *value) {
+    if (!value) return initializeWeak(Call::InitWeak, nameSpan(), "nullptr");
     const Expr *source = value->IgnoreParenImpCasts(), *moved = movedBy(source);
     bool isCopy = source->isGLValue() && cx.types.ownershipOf(source) == Ownership::Weak &&
                   (source->isLValue() || moved) && !isa<AbstractConditionalOperator, BinaryOperator>(source);
     if (moved && isCopy) source = moved;
     lower(cx, isCopy ? source : value, isCopy ? Demand::Target : Demand::Convertible);
     Call call = !isCopy ? Call::InitWeak : moved ? Call::MoveWeak : Call::CopyWeak;
-    CallName start =
-        cx.draft.operation(call, cx.spanOf(value), name, quoted + " is weak: it watches its value without keeping it");
-    replaceInitializer({";", declared.line, start, "(&" + name + ", ",
-                        isCopy ? Text{"&", cx.operandOf(source)} : Text{cx.spanOf(value)}, ")"});
-    return start.operation;
+    return initializeWeak(call, cx.spanOf(value), isCopy ? cx.addressOf(source) : Text{cx.spanOf(value)});
   }
 
   void lowerPlainLocal() {
     const Expr *value = scalarIn(init);
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     std::optional<OperationIndex> origin;
-    if (!init && ownership != Ownership::Unretained && declared.position == Position::Header)
-      cx.draft.wrap({}, nameSpan(), variable->isCXXForRangeDecl() ? "" : " = nullptr");
-    else if (!init && ownership != Ownership::Unretained)
-      replaceInitializer(" = nullptr");
-    else if (value && isCounted && refersToItself())
+    if (value && isCounted && refersToItself())
       replaceInitializer({" = nullptr", storeAfterwards(value, name)});
-    else if (value && ownership == Ownership::Weak && !isNull(cx, value))
+    else if (ownership == Ownership::Weak)
       origin = initializeWeak(value);
+    else if (!init && ownership != Ownership::Unretained && !variable->isCXXForRangeDecl())
+      cx.draft.wrap(
+          {},
+          {declared.position == Position::Header ? nameSpan().begin : declared.begin, endOfDeclarator(cx, variable)},
+          " = nullptr");
     else
       origin = initialize(cx, init, storageFor(cx, variable)).origin;
 
