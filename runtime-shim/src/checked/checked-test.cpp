@@ -56,8 +56,8 @@ TEST_F(Checked, AUseAfterFreeNamesBothLines) {
   Probe *object = new Probe;
   objc_release(object);
   const auto use = [&] { objc_retain(object); };
-  EXPECT_DEATH(use(),
-               " at " HERE + std::to_string(line + 3) + "\n  its last release was at " HERE + std::to_string(line + 2));
+  EXPECT_DEATH(use(), " at " HERE + std::to_string(line + 3) + "\n[^\n]*\n  its last release was at " HERE +
+                          std::to_string(line + 2));
 }
 
 TEST_F(Checked, AZombieKeepsItsAddress) {

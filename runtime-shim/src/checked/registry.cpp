@@ -40,6 +40,15 @@ const char *nameOf(Operation operation) {
   return "use";
 }
 
+/// The release that began the destruction now under way.
+__thread Site causeOfDestruction;
+
+/// A member is released by no line of its own, so it takes that of its owner's last release.
+Site siteOf(Operation operation) {
+  const Site site = userSite();
+  return site.file || operation != Operation::release ? site : causeOfDestruction;
+}
+
 /// Applies `change` to the object's history and returns the result. Global blocks have none.
 template <class Change> History updateHistory(const Object *object, Change change) {
   const std::lock_guard guard(registryLock);
@@ -52,9 +61,9 @@ template <class Change> History updateHistory(const Object *object, Change chang
 [[noreturn]] void reportDeadObject(Operation operation, const Object *object, const History &history) {
   const std::string what = history.stackBlock ? "a stack block whose scope has ended" : label(history.type, object);
   const std::string use =
-      std::string("use after free: ") + nameOf(operation) + " of " + what + mention(" at", userSite());
+      std::string("use after free: ") + nameOf(operation) + " of " + what + mention(" at", siteOf(operation));
   if (history.stackBlock) fault(use + mention("\n  it was made at", history.first));
-  fault(use + mention("\n  its last release was at", history.last) +
+  fault(use + quote(siteOf(operation)) + mention("\n  its last release was at", history.last) + quote(history.last) +
         mention("\n  it was first seen at", history.first));
 }
 
@@ -63,7 +72,7 @@ void trace(Operation operation, const Object *object) {
   std::string text = nameOf(operation) + (" " + label(object)) + ", count " + std::to_string(count);
   if (operation == Operation::retain) text += " -> " + std::to_string(count + 1);
   if (operation == Operation::release) text += " -> " + std::to_string(count - 1);
-  report(text + mention(" at", userSite()));
+  report(text + mention(" at", siteOf(operation)));
 }
 
 [[gnu::constructor]] void guardRegistryAcrossFork() {
@@ -92,7 +101,7 @@ void seen(const Object *object) noexcept {
 }
 
 void before(Operation operation, const Object *object) noexcept {
-  const Site site = userSite();
+  const Site site = siteOf(operation);
   if (!object && operation == Operation::callBlock) fault("call of a null block");
   if (!object) return;
 
@@ -116,8 +125,14 @@ void stored(const volatile void *slot, const Object *object) noexcept {
   owners.set(addressOf(slot), {object, site});
 }
 
+Site whereStored(const void *slot) noexcept {
+  const std::lock_guard guard(registryLock);
+  const Ownership *ownership = owners.find(addressOf(slot));
+  return ownership ? ownership->stored : Site{};
+}
+
 void destroyLeavingZombie(const Object *object) noexcept {
-  const Site site = userSite();
+  const Site site = siteOf(Operation::release);
   updateHistory(object, [&](History &live) {
     live.type = detail::dynamicType(object);
     live.last = site;
@@ -126,7 +141,9 @@ void destroyLeavingZombie(const Object *object) noexcept {
 
   const AtSite inDestructor({});
   const void *outer = std::exchange(zombieToBe, object);
+  const Site outerCause = std::exchange(causeOfDestruction, site);
   delete object;
+  causeOfDestruction = outerCause;
   zombieToBe = outer;
 }
 

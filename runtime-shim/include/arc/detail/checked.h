@@ -37,6 +37,7 @@ ARC_EXPORT void before(Operation operation, const Object *object) noexcept;
 
 /// The strong variable at `slot` now owns `object`, or nothing.
 ARC_EXPORT void stored(const volatile void *slot, const Object *object) noexcept;
+ARC_EXPORT Site whereStored(const void *slot) noexcept;
 
 ARC_EXPORT void *pushedPool(std::size_t index) noexcept;
 ARC_EXPORT std::size_t poolIndex(void *token) noexcept;

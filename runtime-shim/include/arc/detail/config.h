@@ -77,6 +77,8 @@ namespace detail {
 #define ARC_ONLY_SITE ::arc::checked::Site site = ::arc::checked::Site::here()
 /// Attributes the operations in the rest of the function to that line.
 #define ARC_AT_SITE const ::arc::checked::AtSite atSite(site)
+/// Attributes them to the line where a strong variable got its value.
+#define ARC_AT_SITE_OF(slot) const ::arc::checked::AtSite atSite(::arc::checked::whereStored(slot))
 #define ARC_PASS_SITE , site
 #define ARC_CHECK(...) ::arc::checked::__VA_ARGS__
 #else
@@ -84,5 +86,6 @@ namespace detail {
 #define ARC_ONLY_SITE
 #define ARC_PASS_SITE
 #define ARC_AT_SITE static_cast<void>(0)
+#define ARC_AT_SITE_OF(slot) static_cast<void>(0)
 #define ARC_CHECK(...) static_cast<void>(0)
 #endif

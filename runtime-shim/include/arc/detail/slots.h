@@ -72,7 +72,10 @@ public:
     ARC_AT_SITE;
     start(detail::retainToStore(other.get()));
   }
-  Strong(Strong &&other) noexcept { start(other.detach()); }
+  Strong(Strong &&other) noexcept {
+    ARC_AT_SITE_OF(&other);
+    start(other.detach());
+  }
 
   template <class V, detail::If<!std::is_same_v<detail::Clean<V>, Strong>> = 0, detail::IfConverts<V, P> = 0>
   Strong(V &&value ARC_SITE) noexcept {
