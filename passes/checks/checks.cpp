@@ -1,6 +1,6 @@
 #include "checks/checks.h"
 
-#include "checks/program.h"
+#include "checks/weak-reads.h"
 
 namespace arc::rewriter {
 
@@ -8,10 +8,14 @@ void runChecks(Unit &unit, std::vector<ClassSighting> &classes) {
   using namespace checks;
   Program program(unit);
   classes = sightClasses(program);
-  for (auto *check :
-       {checkManualCall, checkStackObject, checkUnionMember, checkConventionMismatch, checkOwnershipMismatch,
-        checkUnsupportedTypes, checkUnsupportedClasses, checkUnsupportedFiles, checkUnmarkedDeclaration})
+  for (auto *check : {checkManualCall, checkStackObject, checkUnionMember, checkConventionMismatch,
+                      checkOwnershipMismatch, checkUnsupportedTypes, checkUnsupportedClasses, checkUnsupportedFiles,
+                      checkStackBlock, checkStackCapture, checkNoescape, checkRetainCycle, checkUnownedObject,
+                      checkUnmarkedDeclaration, checkDangling, checkPoolEscape, checkRawMemory})
     check(program);
+  std::vector<WeakRead> reads = findWeakReads(program);
+  checkRepeatedWeak(program, reads);
+  checkNullWeak(program, reads);
 }
 
 } // namespace arc::rewriter

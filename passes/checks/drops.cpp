@@ -7,7 +7,6 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-constexpr unsigned deepestCaller = 4;
 /// After this many drops of the same member in other objects, one is taken to be of this object.
 constexpr unsigned mostOtherObjects = 32;
 
@@ -33,26 +32,24 @@ const Drops::Sites &Drops::sitesOf(const ValueDecl *holder) const {
       sites.immediate.push_back(position);
   for (Position position : sites.immediate)
     if (holder && index[position].body->outer) sites.deferred.push_back(position);
-  if (!index.localOf(holder)) addCallers(sites);
-  llvm::sort(sites.immediate);
+  if (!index.localOf(holder)) {
+    index.addCallers(sites.immediate);
+    addDestructions(sites);
+  }
   llvm::sort(sites.deferred);
   return sites;
 }
 
-void Drops::addCallers(Sites &sites) const {
-  llvm::DenseSet<const Body *> seen;
-  size_t done = 0;
-  for (unsigned depth = 0; depth < deepestCaller; ++depth) {
-    for (size_t count = sites.immediate.size(); done < count; ++done) {
-      const Body &body = index[sites.immediate[done]].body->outermost();
-      if (!isa<FunctionDecl>(body.decl) || !seen.insert(&body).second) continue;
-      llvm::append_range(sites.immediate, index.usesOf(body.decl));
-      const auto *method = dyn_cast<CXXMethodDecl>(body.decl);
-      if (!method) continue;
-      for (const CXXMethodDecl *base : method->overridden_methods())
-        llvm::append_range(sites.immediate, index.usesOf(base));
-      if (!isa<CXXDestructorDecl>(method)) continue;
-      for (const CXXConstructorDecl *constructor : method->getParent()->ctors())
+void Drops::addDestructions(Sites &sites) const {
+  llvm::DenseSet<const Decl *> seen;
+  for (Position site : sites.immediate) {
+    const auto *destructor = dyn_cast<CXXDestructorDecl>(index[site].body->outermost().decl);
+    if (!destructor || !seen.insert(destructor).second) continue;
+    for (const Decl *member : destructor->getParent()->decls()) {
+      const auto *pattern = dyn_cast<FunctionTemplateDecl>(member);
+      llvm::SmallVector<const Decl *> constructors{member};
+      if (pattern) constructors.assign(pattern->spec_begin(), pattern->spec_end());
+      for (const Decl *constructor : llvm::make_filter_range(constructors, llvm::IsaPred<CXXConstructorDecl>))
         for (Position use : index.usesOf(constructor))
           if (!index.parentAs<CXXNewExpr>(use)) sites.deferred.push_back(use);
     }
@@ -71,6 +68,10 @@ Position Drops::firstAfter(const Place &place, Position from, Position end) cons
     return isOther;
   });
   return first;
+}
+
+bool Drops::isDroppedIn(const Place &place, const Body &body) const {
+  return place.holder() && !between(sitesOf(place.holder()).immediate, body.begin, body.end).empty();
 }
 
 bool Drops::isDeferred(const Place &place, Position from) const {

@@ -15,6 +15,8 @@ public:
 
   /// The first position after `from` and before `end` where `place` may be dropped, here or in a callee.
   Position firstAfter(const Place &place, Position from, Position end) const;
+  /// True if the body, or a function that it calls, may drop it.
+  bool isDroppedIn(const Place &place, const Body &body) const;
   /// True if a closure or a local's destructor in the same function drops it, at a time that cannot be told.
   bool isDeferred(const Place &place, Position from) const;
   /// True if the code after `from` and before `end` waits for threads or queued tasks.
@@ -26,7 +28,7 @@ private:
   };
 
   const Sites &sitesOf(const clang::ValueDecl *holder) const;
-  void addCallers(Sites &sites) const;
+  void addDestructions(Sites &sites) const;
 
   const Index &index;
   const Order &order;

@@ -52,11 +52,38 @@ FixBuilder &FixBuilder::declareBefore(Position position, const std::string &decl
     abandon();
   Range at = isPossible ? written(index[statement].stmt->getBeginLoc()) : Range();
   if (!isPossible) return *this;
-  const SourceFile &file = program.sources.files[at.file];
-  LineColumn place = file.locate(at.begin);
+  fix.replacements.push_back({{at.file, at.begin, at.begin}, declaration + gapBefore(at)});
+  return *this;
+}
+
+std::string FixBuilder::gapBefore(Range range) const {
+  const SourceFile &file = program.sources.files[range.file];
+  LineColumn place = file.locate(range.begin);
   StringRef before = file.line(place.line).substr(0, place.column - 1);
-  std::string gap = before.trim().empty() ? std::string(file.lineEnding()) + before.str() : " ";
-  fix.replacements.push_back({{at.file, at.begin, at.begin}, declaration + gap});
+  return before.trim().empty() ? std::string(file.lineEnding()) + before.str() : " ";
+}
+
+FixBuilder &FixBuilder::prependTo(const CompoundStmt *body, ArrayRef<std::string> statements) {
+  Range first = program.sources.rangeOf(body->body_empty() ? body->getRBracLoc() : body->body_front()->getBeginLoc());
+  std::string gap = first.isValid() ? gapBefore(first) : " ";
+  return insertAfter(body->getLBracLoc(), gap + llvm::join(statements, gap));
+}
+
+FixBuilder &FixBuilder::castTo(const Expr *value, const std::string &cast) {
+  if (!isa<BinaryOperator, AbstractConditionalOperator>(value->IgnoreImplicit()))
+    return insertBefore(value->getSourceRange(), cast);
+  return wrap(value->getSourceRange(), cast + "(", ")");
+}
+
+FixBuilder &FixBuilder::removeTokensBefore(SourceLocation location, unsigned count) {
+  Range range = written(location);
+  if (!isPossible) return *this;
+  StringRef before = StringRef(program.sources.files[range.file].text).take_front(range.begin);
+  for (; count > 0; --count) {
+    before = before.rtrim();
+    if (!before.consume_back("&") && !before.consume_back(",")) abandon();
+  }
+  fix.replacements.push_back({{range.file, static_cast<unsigned>(before.size()), range.begin}, ""});
   return *this;
 }
 
@@ -126,6 +153,9 @@ FixBuilder &FixBuilder::removeStatement(Position position) {
 }
 
 bool FixBuilder::addTo(Diagnostic &diagnostic) {
+  // A macro that uses its argument twice asks for the same edit twice.
+  std::set<std::pair<Range, std::string>> seen;
+  std::erase_if(fix.replacements, [&](const Replacement &each) { return !seen.emplace(each.range, each.text).second; });
   if (isPossible) diagnostic.fixes.push_back(std::move(fix));
   return isPossible;
 }
@@ -138,6 +168,13 @@ std::string FreshNames::make(StringRef prefix, StringRef name, Position position
     std::string candidate = ++count == 1 ? stem : stem + std::to_string(count);
     if (program.unit.ast.Idents.find(candidate) == program.unit.ast.Idents.end()) return candidate;
   }
+}
+
+std::string FreshNames::strongCopyOf(const Expr *slot, Position position) {
+  const ValueDecl *variable = namedBy(slot);
+  StringRef name = variable ? variable->getName() : "";
+  name.consume_front("weak");
+  return make("strong", name, position);
 }
 
 bool isDeclaredAlone(const Program &program, const DeclaratorDecl *decl) {

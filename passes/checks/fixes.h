@@ -13,6 +13,12 @@ public:
   FixBuilder &insertBefore(clang::SourceRange range, std::string text);
   FixBuilder &insertAfter(clang::SourceRange range, std::string text);
   FixBuilder &wrap(clang::SourceRange range, std::string before, std::string after);
+  /// Puts a C-style cast before an expression, with parentheses where they are needed.
+  FixBuilder &castTo(const clang::Expr *value, const std::string &cast);
+  /// Removes the `count` commas and ampersands that stand before a capture.
+  FixBuilder &removeTokensBefore(clang::SourceLocation location, unsigned count);
+  /// Adds statements at the start of a body, laid out like its first.
+  FixBuilder &prependTo(const clang::CompoundStmt *body, llvm::ArrayRef<std::string> statements);
   /// Adds a declaration before the statement that `position` is in, if that statement is sure to evaluate it once.
   FixBuilder &declareBefore(Position position, const std::string &declaration);
   /// Takes `__weak` or `__unsafe_unretained` out of a declaration that declares nothing else.
@@ -30,6 +36,8 @@ public:
 
 private:
   Range written(clang::SourceRange range);
+  /// What starts another statement like the one at `range`: a new line with its indentation, or a space.
+  std::string gapBefore(Range range) const;
   void qualifyDeclarator(const clang::DeclaratorDecl *decl, Ownership ownership);
 
   const Program &program;
@@ -42,6 +50,8 @@ class FreshNames {
 public:
   explicit FreshNames(const Program &program) : program(program) {}
   std::string make(llvm::StringRef prefix, llvm::StringRef name, Position position);
+  /// `strongDelegate` for `delegate` or `weakDelegate`.
+  std::string strongCopyOf(const clang::Expr *slot, Position position);
 
 private:
   const Program &program;

@@ -176,14 +176,6 @@ Index::Index(const Unit &unit) {
   indexer.addLocalDeclarations();
 }
 
-Position Index::find(Position outer, const Stmt *inner) const {
-  for (Position child = outer + 1; child < nodes[outer].end; child = nodes[child].end)
-    if (nodes[child].stmt == inner) return child;
-  for (Position deeper = outer; deeper < nodes[outer].end; ++deeper)
-    if (nodes[deeper].stmt == inner) return deeper;
-  return nowhere;
-}
-
 Position Index::withWrappers(Position position) const {
   while (nodes[position].parent != nowhere && isWrapper(nodes[nodes[position].parent].stmt))
     position = nodes[position].parent;
@@ -198,6 +190,21 @@ ArrayRef<Position> Index::usesOf(const Decl *decl) const {
 ArrayRef<Position> Index::thisUsesIn(const Body &body) const {
   auto found = thisUses.find(&body.outermost());
   return found == thisUses.end() ? ArrayRef<Position>() : between(found->second, body.begin, body.end);
+}
+
+void Index::addCallers(std::vector<Position> &positions) const {
+  constexpr unsigned deepestCaller = 4;
+  llvm::DenseSet<const Body *> seen;
+  size_t done = 0;
+  for (unsigned depth = 0; depth < deepestCaller; ++depth)
+    for (size_t count = positions.size(); done < count; ++done) {
+      const Body &body = nodes[positions[done]].body->outermost();
+      if (!isa<FunctionDecl>(body.decl) || !seen.insert(&body).second) continue;
+      llvm::append_range(positions, usesOf(body.decl));
+      if (const auto *method = dyn_cast<CXXMethodDecl>(body.decl))
+        for (const CXXMethodDecl *base : method->overridden_methods()) llvm::append_range(positions, usesOf(base));
+    }
+  llvm::sort(positions);
 }
 
 const Body *Index::bodyOf(const Decl *decl) const {
@@ -231,6 +238,22 @@ Position Index::scopeOf(const Local &local) const {
   while (nodes[root].end < local.body->end) root = nodes[root].end;
   return root;
 }
+
+Position Index::poolAround(Position position) const {
+  for (const Body *body = nodes[position].body; position != nowhere && nodes[position].body == body;
+       position = nodes[position].parent)
+    if (poolBodyOf(nodes[position].stmt)) return position;
+  return nowhere;
+}
+
+Position Index::loopEndBetween(Position earlier, Position inner) const {
+  Position end = inner;
+  for (Position outer = inner; outer != nowhere && outer > earlier; outer = nodes[outer].parent)
+    if (isLoop(nodes[outer].stmt)) end = nodes[outer].end;
+  return end;
+}
+
+bool isLoop(const Stmt *statement) { return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(statement); }
 
 ArrayRef<Position> between(ArrayRef<Position> positions, Position begin, Position end) {
   return {llvm::lower_bound(positions, begin), llvm::lower_bound(positions, std::max(begin, end))};

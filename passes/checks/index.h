@@ -52,14 +52,14 @@ public:
     return position == nowhere ? nullptr : llvm::dyn_cast<T>(nodes[position].stmt);
   }
   template <class T> const T *parentAs(Position position) const { return get<T>(nodes[position].parent); }
-  /// Where a statement that is known to lie inside `outer` stands.
-  Position find(Position outer, const clang::Stmt *inner) const;
   /// The outermost expression that is this one with parentheses and implicit conversions around it.
   Position withWrappers(Position position) const;
 
   /// In order. The uses of `this` are filed under their member function, by `thisUsesIn`.
   llvm::ArrayRef<Position> usesOf(const clang::Decl *decl) const;
   llvm::ArrayRef<Position> thisUsesIn(const Body &body) const;
+  /// Adds the calls that lead to these positions, a few levels up, and sorts them all.
+  void addCallers(std::vector<Position> &positions) const;
   /// Null for a function that the user's files do not define.
   const Body *bodyOf(const clang::Decl *decl) const;
   /// Null unless it is an automatic variable or a parameter of some body.
@@ -68,6 +68,12 @@ public:
   Position scopeAround(Position position) const;
   Position scopeOf(const Local &local) const;
 
+  /// The innermost `__autoreleasepool` around a position, in the same body. Else `nowhere`.
+  Position poolAround(Position position) const;
+  /// The end of the outermost loop that is around `inner` and not around `earlier`. Else `inner`.
+  Position loopEndBetween(Position earlier, Position inner) const;
+
+  std::deque<Body> bodies;
   /// Every declaration, instantiations included.
   std::vector<const clang::Decl *> declarations;
   /// Calls and constructions, outside the text of templates.
@@ -79,7 +85,6 @@ private:
   friend class Indexer;
 
   std::vector<Node> nodes;
-  std::deque<Body> bodies;
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<Position, 2>> uses;
   llvm::DenseMap<const Body *, llvm::SmallVector<Position, 2>> thisUses;
   llvm::DenseMap<const clang::Decl *, const Body *> bodiesByDecl;
@@ -88,6 +93,8 @@ private:
 
 /// The part of a sorted list that lies in [begin, end).
 llvm::ArrayRef<Position> between(llvm::ArrayRef<Position> positions, Position begin, Position end);
+
+bool isLoop(const clang::Stmt *statement);
 
 /// True for parentheses and for what Clang adds around an expression unasked.
 bool isWrapper(const clang::Stmt *statement);

@@ -41,6 +41,12 @@ bool isContainer(QualType type) {
                             name);
 }
 
+bool erasesType(QualType type) {
+  StringRef name = standardName(type);
+  return name.ends_with("function") || name.ends_with("thread") || name.ends_with("future") || name == "any" ||
+         name == "packaged_task";
+}
+
 bool insertsIntoObject(const Invocation &call) {
   if (!call.object || !call.function) return false;
   if (isCollection(call)) return isNamed(call, {"add", "set"});
@@ -76,7 +82,7 @@ bool wrapsArguments(const Invocation &call) {
   StringRef name = call.name();
   if (isCollection(call)) return name.starts_with("with") || name == "of";
   return call.isIn("std") &&
-         (name.starts_with("make_") || name.starts_with("bind") || isNamed(call, {"async", "ref", "cref", "not_fn"}));
+         (name.starts_with("make_") || name.starts_with("bind") || isNamed(call, {"async", "not_fn"}));
 }
 
 bool waitsForWork(const Invocation &call) {
@@ -89,8 +95,11 @@ bool waitsForWork(const Invocation &call) {
 }
 
 bool copiesBlock(const Invocation &call) {
-  return call.name().ends_with("Block_copy") || call.name() == "objc_retainBlock" ||
-         (call.isIn("arc") && call.name().contains_insensitive("copy"));
+  if (!isCollection(call) || call.name() != "withArray")
+    return isNamed(call, {"Block_copy", "_Block_copy", "objc_retainBlock"});
+  bool copiesItems = true;
+  call.arguments.back()->EvaluateAsBooleanCondition(copiesItems, call.function->getASTContext());
+  return copiesItems;
 }
 
 bool postsTask(const Invocation &call) { return call.isIn("arc") && call.name() == "post"; }

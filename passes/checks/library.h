@@ -14,6 +14,9 @@ llvm::SmallVector<clang::QualType, 4> typeArguments(clang::QualType type);
 /// A standard class that holds values of its type arguments: `vector`, `map`, `optional`, `pair`.
 bool isContainer(clang::QualType type);
 
+/// A standard class that can hold a closure of any type: `function`, `any`, `thread`, `future`.
+bool erasesType(clang::QualType type);
+
 /// Puts its arguments in its object: `push_back`, `operator=`, `arc::Array::add`.
 bool insertsIntoObject(const Invocation &call);
 
@@ -32,7 +35,7 @@ bool wrapsArguments(const Invocation &call);
 /// Returns only when other threads or queued tasks have done their work.
 bool waitsForWork(const Invocation &call);
 
-/// `Block_copy`, under any of its names.
+/// Moves a block to the heap: `Block_copy`, or a collection that copies its items.
 bool copiesBlock(const Invocation &call);
 
 bool postsTask(const Invocation &call);

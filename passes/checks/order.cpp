@@ -5,8 +5,6 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-bool isLoop(const Stmt *statement) { return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(statement); }
-
 bool isFirstArm(const Stmt *parent, const Stmt *child) {
   if (const auto *choice = dyn_cast<IfStmt>(parent)) return child == choice->getThen();
   const auto *choice = dyn_cast<ConditionalOperator>(parent);

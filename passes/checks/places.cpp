@@ -73,21 +73,29 @@ Place Places::resolve(const Expr *expr, unsigned depth) const {
 
 Place Places::resolveVariable(const ValueDecl *variable, unsigned depth) const {
   if (!isa<VarDecl, BindingDecl>(variable)) return {};
+  // The iterator of a range-for stays in its range.
+  if (const auto *hidden = dyn_cast<VarDecl>(variable);
+      hidden && hidden->isImplicit() && hidden->getInit() && !hidden->isInitCapture())
+    return resolve(hidden->getInit(), depth);
   if (const Expr *value = onlyValueOf(variable)) {
     bool isPointer = variable->getType()->isPointerType() || variable->getType()->isBlockPointerType();
     Place same = variable->getType()->isReferenceType() || isPointer ? resolve(value, depth) : Place();
     // A copy of a pointer stays behind when the original moves on.
-    bool mayDiffer = isPointer && !isa<UnaryOperator>(bare(value)) &&
-                     (same.isElement ||
-                      llvm::any_of(same.fields,
-                                   [&](const FieldDecl *field) {
-                                     const Body &body = *index.localOf(variable)->body;
-                                     return !between(writesOf(field), body.begin, body.end).empty();
-                                   }) ||
-                      (same.root && !writesOf(same.root).empty()));
+    const auto *unary = dyn_cast<UnaryOperator>(bare(value));
+    bool mayDiffer =
+        isPointer && !(unary && unary->getOpcode() == UO_AddrOf) && mayChange(same, *index.localOf(variable));
     if (same.isKnown() && !mayDiffer) return same;
   }
   return {Place::Variable, cast<ValueDecl>(variable->getCanonicalDecl()), {}};
+}
+
+bool Places::mayChange(const Place &place, const Local &during) const {
+  if (place.isElement || (place.root && !writesOf(place.root).empty())) return true;
+  return llvm::any_of(place.fields, [&](const FieldDecl *field) {
+    auto [found, isNew] = changes.try_emplace(field);
+    if (isNew) index.addCallers(found->second = writesOf(field));
+    return !between(found->second, during.declaration, during.body->end).empty();
+  });
 }
 
 Place Places::resolveCall(const Expr *expr, unsigned depth) const {
@@ -108,6 +116,21 @@ Place Places::resolveCall(const Expr *expr, unsigned depth) const {
   Place place = result ? resolve(result, depth) : Place();
   if (place.kind == Place::This) return call.object ? place.rebased(resolve(call.object, depth)) : Place();
   return index.localOf(place.root) ? Place() : place;
+}
+
+Place Places::seenFromCaller(const Place &place, const Invocation &call) const {
+  const Expr *base = nullptr;
+  const auto *parameter = dyn_cast_or_null<ParmVarDecl>(place.root);
+  if (parameter && parameter->getDeclContext() == call.function) {
+    if (parameter->getFunctionScopeIndex() < call.arguments.size())
+      base = call.arguments[parameter->getFunctionScopeIndex()];
+  } else if (place.kind == Place::This && !(call.owner() && call.owner()->isLambda())) {
+    base = call.object;
+  } else {
+    return place;
+  }
+  Place outer = base ? of(base) : Place();
+  return outer.isKnown() ? place.rebased(outer) : outer;
 }
 
 bool Places::isWrite(Position use) const {

@@ -1,7 +1,7 @@
 // Names for storage, such as `this->child->onTap`, so that two expressions can be seen to mean the same.
 #pragma once
 
-#include "checks/index.h"
+#include "checks/transfers.h"
 
 namespace arc::rewriter::checks {
 
@@ -30,6 +30,8 @@ public:
   /// Sees through local references, pointers that never change, and getters.
   Place of(const clang::Expr *expr) const { return resolve(expr, 0); }
   Place ofVariable(const clang::ValueDecl *variable) const { return resolveVariable(variable, 0); }
+  /// What a place in a callee, which may start at a parameter or at `this`, is called at the call.
+  Place seenFromCaller(const Place &place, const Invocation &call) const;
 
   /// Where the variable is assigned to, or handed out in a way that lets others assign to it. In order.
   llvm::ArrayRef<Position> writesOf(const clang::ValueDecl *variable) const;
@@ -42,10 +44,12 @@ private:
   Place resolve(const clang::Expr *expr, unsigned depth) const;
   Place resolveVariable(const clang::ValueDecl *variable, unsigned depth) const;
   Place resolveCall(const clang::Expr *expr, unsigned depth) const;
+  /// True if the place may be written, here or in a callee, while the local lives.
+  bool mayChange(const Place &place, const Local &during) const;
   bool isWrite(Position use) const;
 
   const Index &index;
-  mutable std::map<const clang::ValueDecl *, std::vector<Position>> writes;
+  mutable std::map<const clang::ValueDecl *, std::vector<Position>> writes, changes;
   mutable llvm::DenseMap<const clang::FunctionDecl *, const clang::Expr *> results;
 };
 

@@ -8,7 +8,6 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-constexpr unsigned deepestFactory = 4;
 constexpr size_t longestQuotation = 48;
 
 void noteInstantiation(const Program &program, const Decl *decl, Diagnostic &diagnostic) {
@@ -69,19 +68,15 @@ Ownership Program::ownershipOf(const Transfer &transfer) const {
   return transfer.type.isNull() ? Ownership::None : types.ownershipOf(transfer.type);
 }
 
-bool Program::isFresh(const Expr *expr, unsigned depth) const {
-  expr = bare(expr);
-  if (const auto *creation = dyn_cast<CXXNewExpr>(expr)) return types.isManaged(creation->getType());
-  Invocation call = invocationOf(expr);
-  if (!call || !types.isManaged(expr->getType()) || expr->isGLValue() || depth > deepestFactory) return false;
-  Convention convention = conventionOf(calleeOf(cast<CallExpr>(expr)), types);
-  if (convention.consumesThis) return call.object && isFresh(call.object, depth + 1);
-  const Expr *result = places.onlyResultOf(call.function);
-  if (result && isFresh(result, depth + 1)) return true;
-  // A +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
-  Place kept = result ? places.of(result) : Place();
-  if (kept.isKnown() && (!index.localOf(kept.root) || isa<ParmVarDecl>(kept.root))) return false;
-  return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
+bool Program::owns(QualType type) const {
+  type = unit.ast.getBaseElementType(type);
+  if (types.isManaged(type)) return types.ownershipOf(type) == Ownership::Strong;
+  StringRef name = standardName(type);
+  if (name.empty() || erasesType(type)) return type->isRecordType();
+  llvm::SmallVector<QualType, 4> arguments = typeArguments(type);
+  if (name == "unique_ptr" || name == "shared_ptr") return owns(arguments.front());
+  if (name.starts_with("_Bind")) return true;
+  return isContainer(type) && llvm::any_of(arguments, [&](QualType argument) { return owns(argument); });
 }
 
 Keyword Program::bridgeOf(const Stmt *statement) const {

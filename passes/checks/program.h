@@ -42,8 +42,8 @@ struct Program {
 
   /// The ownership of the slot that a value goes to.
   Ownership ownershipOf(const Transfer &transfer) const;
-  /// True for an object that the expression has just made, and that nothing else owns.
-  bool isFresh(const clang::Expr *expr, unsigned depth = 0) const;
+  /// False for a type that is sure not to keep what is put in it alive: a weak or raw pointer, or a container of them.
+  bool owns(clang::QualType type) const;
   /// `Bridge`, `BridgeRetained`, `BridgeTransfer` or `None`.
   Keyword bridgeOf(const clang::Stmt *statement) const;
 

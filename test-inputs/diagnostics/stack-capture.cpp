@@ -1,0 +1,210 @@
+// RUN: %diagnoses
+#include "Inputs/node.h"
+#include <arc/foundation.h>
+#include <functional>
+#include <future>
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+using Task = std::function<void()>;
+static Task global;
+void unknown(Task task);
+
+struct Queue {
+  std::vector<Task> tasks;
+  void add(Task task) { tasks.push_back(std::move(task)); }
+  template <class F> void emplace(F &&task) { tasks.emplace_back(std::forward<F>(task)); }
+  void flush() {
+    for (Task &task : tasks) task();
+    tasks.clear();
+  }
+};
+
+struct Job {
+  explicit Job(Task task) : task(std::move(task)) {}
+  Task task;
+  std::string name;
+};
+
+struct View : arc::Object {
+  Task onDraw;
+  std::thread worker;
+  int size = 0;
+  explicit View(int first) : onDraw([&] { use(first); }) {} // expect: arc-stack-capture {'first'}
+  void member(int value) {
+    onDraw = [&] { use(value); };                  // expect: arc-stack-capture
+    worker = std::thread([&value] { use(value); }); // expect: arc-stack-capture
+  }
+  void onlyThis(int &callers) {
+    onDraw = [&] { use(size + callers); };
+  }
+};
+
+void story() {
+  int count = 0;
+  auto closure = [&] { // expect: arc-stack-capture {outlives the local variable 'count'}
+    use(count);        // note: {'count' is captured by reference}
+  };
+  global = closure; // note: {stored in 'global'}
+} // note: {'count' dies here}
+
+auto deduced(int value) {
+  return [&](auto other) { return value + other; }; // expect: arc-stack-capture
+}
+
+Task conditional(bool which, int value) {
+  return which ? Task([&] { use(value); }) // expect: arc-stack-capture
+               : Task([=] { use(value); });
+}
+
+void callees(Queue &queue, int value) {
+  queue.add([&] { use(value); });     // expect: arc-stack-capture
+  queue.emplace([&] { use(value); }); // expect: arc-stack-capture
+}
+
+std::vector<Task> container() {
+  std::vector<Task> tasks;
+  for (int i = 0; i < 3; ++i) tasks.push_back([&i] { use(i); }); // expect: arc-stack-capture
+  return tasks;
+}
+
+void innerScope() {
+  Task later;
+  {
+    int value = 1;
+    later = [&] { use(value); }; // expect: arc-stack-capture
+  }
+  later(); // note: {called here}
+}
+
+void loopOfThreads() {
+  std::vector<std::thread> threads;
+  for (int i = 0; i < 3; ++i) threads.emplace_back([&] { use(i); }); // expect: arc-stack-capture
+  for (std::thread &thread : threads) thread.join();
+}
+
+void lateFlush() {
+  Queue queue;
+  for (int i = 0; i < 3; ++i) queue.add([&] { use(i); }); // expect: arc-stack-capture
+  queue.flush();
+}
+
+void table(std::map<std::string, Task> &handlers, int value) {
+  handlers["a"] = [&] { use(value); };           // expect: arc-stack-capture
+  handlers.insert({"b", [&] { use(value); }}); // expect: arc-stack-capture
+}
+
+Job constructed(int value) {
+  return Job([&] { use(value); }); // expect: arc-stack-capture
+}
+
+std::unique_ptr<Job> boxed(int value) {
+  return std::make_unique<Job>([&] { use(value); }); // expect: arc-stack-capture
+}
+
+View *inObject(int value) {
+  View *view = new View(0);
+  view->onDraw = [&] { use(value); }; // expect: arc-stack-capture
+  return view;
+}
+
+void registeredFirst(std::vector<View *> &views, int value) {
+  View *view = new View(0);
+  views.push_back(view);
+  view->onDraw = [&] { use(value); }; // expect: arc-stack-capture
+}
+
+Task nested(int value) {
+  auto inner = [&] { use(value); }; // expect: arc-stack-capture
+  return [inner] { inner(); };
+}
+
+Action pointers(std::string text, int value) {
+  char buffer[8] = "";
+  char *cursor = buffer;
+  const char *name = text.c_str();
+  unknown(global = [pointer = &value] { use(*pointer); }); // expect: arc-stack-capture
+  arc::RunLoop::current()->post([name] { use(*name); });   // expect: arc-stack-capture {'text'}
+  return ^{ use(*cursor); };                               // expect: arc-stack-capture {'buffer'}
+}
+
+std::future<void> background(int value) {
+  std::thread thread([&] { use(value); }); // expect: arc-stack-capture
+  thread.detach();
+  return std::async([&] { use(value); }); // expect: arc-stack-capture
+}
+
+void outParameter(Task *out, int value) {
+  *out = [&] { use(value); }; // expect: arc-stack-capture
+}
+
+// What follows is correct.
+
+struct ScopedHook {
+  explicit ScopedHook(Task task) { global = task; }
+  ~ScopedHook() { global = nullptr; }
+};
+
+void takenBack(Queue &queue, int value) {
+  global = [&] { use(value); };
+  global();
+  global = nullptr;
+  queue.add([&] { use(value); });
+  queue.flush();
+}
+
+void guarded(int value) {
+  ScopedHook hook([&] { use(value); });
+}
+
+void awaited(int value) {
+  arc::RunLoop::current()->post([&] { use(value); });
+  arc::RunLoop::current()->runUntilIdle();
+  std::promise<void> done;
+  std::thread([&] { done.set_value(); }).detach();
+  done.get_future().wait();
+}
+
+std::string staysInside(int value) {
+  static int forever;
+  __block int shared = 0;
+  unknown([&] { use(value); });
+  Queue queue;
+  queue.add([&] { use(value); });
+  View *view = new View(0);
+  view->onDraw = [&] { use(value); };
+  view->onDraw();
+  std::function<int(int)> recursive = [&](int n) { return n ? recursive(n - 1) : value; };
+  global = [&] { use(forever); };
+  global = ^{ ++shared; };
+  Job job([&] { use(value); });
+  return job.name;
+}
+
+Task outerCopy(int value) {
+  return [value] {
+    auto inner = [&] { use(value); };
+    inner();
+  };
+}
+
+int replacedInTime() {
+  std::function<int()> function;
+  std::vector<Task> tasks;
+  {
+    int value = 1;
+    function = [&] { return value; };
+    tasks.push_back([&] { use(value); });
+  }
+  function = [] { return 2; };
+  return function() + tasks.size();
+}
+
+int main() {
+  int value = 0;
+  global = [&] { use(value); };
+  global();
+}
