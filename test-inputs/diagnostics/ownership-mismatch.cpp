@@ -51,7 +51,7 @@ id *returned(Holder &holder) {
   return &holder.weak; // expect: arc-ownership-mismatch {the result}
 }
 
-template <class T> void fetch(T **out) { *out = nullptr; }
+void fetch(Node **out), fetch(int **out);
 template <class T> struct Cache {
   T *entry;
   void load() { fetch(&entry); } // expect: arc-ownership-mismatch
