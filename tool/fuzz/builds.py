@@ -78,23 +78,25 @@ def execute(command: list[str], seconds: int = 600, **environment: str) -> subpr
 def blame(source: Path, messages: str, counts: Callable[[str], bool]) -> dict[int, str]:
     """The first message that `counts` for each program. The lines around it say which instantiation caused it."""
     owners, owner = [], None
-    for line in source.read_text().split("\n"):
+    code = source.read_text().split("\n")
+    for line in code:
         start = re.match(r"namespace program(\d+) ", line)
         owner = int(start[1]) if start else owner
         owners.append(owner)
     blamed: dict[int, str] = {}
     context, unplaced = None, None
     for line in messages.split("\n"):
-        place = re.match(rf"{re.escape(str(source))}:(\d+):", line)
-        owner = owners[int(place[1]) - 1] if place else None
+        found = re.match(rf"{re.escape(str(source))}:(\d+):(\d+):", line)
+        place = (int(found[1]) - 1, int(found[2])) if found and owners[int(found[1]) - 1] is not None else None
         if re.search(r": (error|warning): ", line):
             unplaced = line.split(": ", 1)[1] if counts(line) else None
-            owner = context if owner is None else owner
+            place = place or context
         elif "required from" in line:
-            context = owner
+            context = place
             continue
-        if unplaced and owner is not None:
-            blamed.setdefault(owner, unplaced)
+        if unplaced and place:
+            excerpt = code[place[0]][max(place[1] - 100, 0):place[1] + 100].strip()
+            blamed.setdefault(owners[place[0]] or 0, f"{unplaced}\n    {excerpt}")
             unplaced = None
     return blamed
 

@@ -17,7 +17,8 @@ class Finding:
     @property
     def kind(self) -> str:
         """What stays the same while a program is reduced."""
-        return "trace" if self.message.startswith("trace") else re.sub(r"'.*?'|\b0x\w+|\d+", "", self.message)[:80]
+        headline = self.message.partition("\n")[0]
+        return "trace" if headline.startswith("trace") else re.sub(r"'.*?'|\b0x\w+|\d+", "", headline)[:80]
 
 
 def unbalanced(trace: str) -> str:
