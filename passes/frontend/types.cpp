@@ -168,7 +168,8 @@ Ownership Types::ownershipOf(const Expr *expr) const {
     const auto *binary = dyn_cast<BinaryOperator>(expr);
     const auto *call = dyn_cast<CallExpr>(expr);
     const Expr *inner = nullptr;
-    if (isa<MaterializeTemporaryExpr>(expr) && isManaged(expr->getType())) return Ownership::Strong;
+    if ((isa<MaterializeTemporaryExpr>(expr) && isManaged(expr->getType())) || isMixedChoice(expr))
+      return Ownership::Strong;
     if (const auto *reference = dyn_cast<DeclRefExpr>(expr)) return ownershipOf(reference->getDecl());
     if (const auto *member = dyn_cast<MemberExpr>(expr)) return ownershipOf(member->getMemberDecl());
     if (const auto *cast = dyn_cast<ImplicitCastExpr>(expr))
@@ -195,6 +196,12 @@ Ownership Types::ownershipOf(const Expr *expr) const {
     if (!inner || managedLevel(inner->getType()).isNull()) return ownershipOf(expr->getType());
     expr = inner;
   }
+}
+
+bool Types::isMixedChoice(const Expr *expr) const {
+  const auto *choice = dyn_cast<AbstractConditionalOperator>(expr);
+  return choice && choice->isGLValue() && isManaged(choice->getType()) &&
+         ownershipOf(choice->getTrueExpr()) != ownershipOf(choice->getFalseExpr());
 }
 
 bool Types::isDialect(const Decl *decl) const { return sources.kindOf(decl->getLocation()) == FileKind::Dialect; }

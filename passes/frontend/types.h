@@ -40,6 +40,9 @@ public:
   /// What the type alone says: strong unless it is qualified.
   Ownership ownershipOf(clang::QualType type) const;
 
+  /// `?:` between variables of different ownership. Clang takes it for a variable, but it is only a value.
+  bool isMixedChoice(const clang::Expr *expr) const;
+
   /// Declared in a file that is rewritten with ARC.
   bool isDialect(const clang::Decl *decl) const;
   /// An instantiation, or a member of one, whose template is not rewritten. Its managed arguments become slots.

@@ -48,9 +48,9 @@ void lowerWriteBack(Context &cx, const Expr *argument, bool canStoreBack, Argume
   Span span = cx.spanOf(argument);
   std::string type = printType(cx, argument->getType()->getPointeeType().getUnqualifiedType());
   Text lend{".lend(", span, ")"};
-  if (isWeak) {
-    if (argument->HasSideEffects(cx.ast))
-      cx.refuse(span, "a weak variable that is passed by write-back must be chosen without side effects");
+  if (isWeak && argument->HasSideEffects(cx.ast)) {
+    lend = {".lendWeak(", span, ")"};
+  } else if (isWeak) {
     CallName held =
         cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
     lend = {".lendWeak(", span, ", ", held, "(arc::loadLent(", span, ")))"};

@@ -44,11 +44,10 @@ Place view(Context &cx, const Expr *expr, Place place) {
   return {place.ownership, Form::Slot};
 }
 
-Place lowerTemporary(Context &cx, const MaterializeTemporaryExpr *temporary) {
-  const Expr *value = temporary->getSubExpr();
+Place lowerTemporary(Context &cx, const Expr *value, bool isExtended) {
   if (value->getType()->isArrayType()) {
     lower(cx, value, Demand::Exact);
-  } else if (cx.isSjlj() && cx.counts() && !temporary->getExtendingDecl()) {
+  } else if (cx.isSjlj() && cx.counts() && !isExtended) {
     // A jump does not know of a bare `arc::Strong`.
     if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); owned.isOwned()) {
       settle(cx, cx.spanOf(value), owned, Demand::Convertible);
@@ -78,7 +77,7 @@ std::optional<Value> take(Context &cx, const Expr *expr) {
   if (!expr->isXValue() || expr->getType().isConstQualified() || cx.types.ownershipOf(expr) != Ownership::Strong)
     return std::nullopt;
   const Expr *moved = movedBy(expr);
-  if (isUnheldParameter(cx, moved ? moved : expr)) return std::nullopt;
+  if (isUnheldParameter(cx, moved ? moved : expr) || cx.types.isMixedChoice(expr)) return std::nullopt;
   lowerPlace(cx, moved ? moved : expr, !moved);
   Span span = cx.spanOf(expr), source = moved ? cx.spanOf(moved) : span;
   CallName name = cx.draft.operation(Call::Take, span, cx.tokens.spell(source), "it is moved from, and becomes null");
@@ -91,15 +90,15 @@ Value load(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
   if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expr))
     return lower(cx, temporary->getSubExpr(), demand);
-  if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr)) {
-    lowerChoice(cx, choice, Demand::Exact);
-    return {};
-  }
   if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp()) {
     lowerUnused(cx, comma->getLHS());
     return lower(cx, comma->getRHS(), demand);
   }
   if (std::optional<Value> taken = wantsOwned(demand) && cx.counts() ? take(cx, expr) : std::nullopt) return *taken;
+  if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr)) {
+    lowerChoice(cx, choice, Demand::Exact);
+    return {};
+  }
 
   const auto *binary = dyn_cast<BinaryOperator>(expr);
   bool isWeak = cx.types.ownershipOf(expr) == Ownership::Weak && cx.counts();
@@ -171,7 +170,9 @@ void lowerUse(Context &cx, const Expr *use, const ValueDecl *decl) {
 Place lowerPlace(Context &cx, const Expr *expr, bool asSlot) {
   expr = withoutNoOps(expr);
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lowerPlace(cx, paren->getSubExpr(), asSlot);
-  if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expr)) return lowerTemporary(cx, temporary);
+  if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expr))
+    return lowerTemporary(cx, temporary->getSubExpr(), temporary->getExtendingDecl() != nullptr);
+  if (cx.types.isMixedChoice(expr)) return lowerTemporary(cx, expr, false);
   if (const Expr *moved = movedBy(expr)) {
     Place place = lowerPlace(cx, moved, asSlot);
     return {place.ownership, place.form == Form::Plain ? Form::Plain : Form::Either};

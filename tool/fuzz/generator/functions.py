@@ -127,7 +127,8 @@ def plain_class(c: Context) -> str:
     inner = c.inner()
     inner.types += [held] * 3
     constructor = function_context(inner, None, False)
-    parameter = declare_parameter(constructor, held)
+    # The dialect refuses a member initialiser that assigns to a parameter.
+    parameter = declare_parameter(constructor, held, pinned=True)
     initializer = constructor.value(held)
     inner.variables += members
     constructor.variables += members

@@ -1,7 +1,7 @@
 // Passing a strong or weak variable to an __autoreleasing out-parameter.
 #pragma once
 
-#include <arc/detail/operations.h>
+#include <arc/detail/slots.h>
 #include <exception>
 
 namespace arc {
@@ -22,6 +22,12 @@ public:
     return start(variable, current, [](void *slot, P value) noexcept {
       detail::storeWeak(detail::WeakCell::at(slot), (detail::Value<S>)value);
     });
+  }
+
+  /// For an argument that can be evaluated only once. `held` lives to the end of the caller's full-expression.
+  template <class S> P *lendWeak(S *variable, Temporary<P> &&held = {detail::Adopt(), nullptr}) noexcept {
+    if (variable) held.slot() = arc::adopt((P)::objc_loadWeakRetained(variable));
+    return lendWeak(variable, held.get());
   }
 
   /// Does nothing unless a variable was lent.
