@@ -1,0 +1,3 @@
+// RUN: %behaves
+// A thrown object passes every kind of owner. The sjlj model prints the same.
+#include "Inputs/unwinding.h"
