@@ -1,5 +1,7 @@
 #include "frontend/sources.h"
 
+#include <llvm/Support/Path.h>
+
 #include <llvm/Support/VirtualFileSystem.h>
 
 using namespace clang;
@@ -14,7 +16,10 @@ FileKind Sources::kindOf(SourceLocation location) const {
 }
 
 bool Sources::isInMainFile(SourceLocation location) const {
-  return manager.isWrittenInMainFile(manager.getExpansionLoc(location));
+  llvm::StringRef extension = llvm::sys::path::extension(files[mainFile].path);
+  bool isHeader =
+      extension.starts_with_insensitive(".h") || llvm::is_contained({"", ".inl", ".ipp", ".tpp", ".inc"}, extension);
+  return !isHeader && manager.isWrittenInMainFile(manager.getExpansionLoc(location));
 }
 
 FileIndex Sources::indexOf(FileID id) {

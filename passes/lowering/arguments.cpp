@@ -1,6 +1,7 @@
 #include "lowering/arguments.h"
 
 #include "lowering/function.h"
+#include "lowering/generic.h"
 #include "lowering/places.h"
 #include "lowering/printed-types.h"
 #include "lowering/templates.h"
@@ -116,7 +117,7 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canS
       cx.wrapIn("arc::asPlain", cx.spanOf(argument));
     return;
   case Passing::Convertible:
-    return void(lower(cx, argument, Demand::Convertible));
+    return void(lower(cx, argument, mayBeWeak(cx, argument) ? Demand::Exact : Demand::Convertible));
   case Passing::Exact:
     return void(lower(cx, argument, Demand::Exact));
   case Passing::Reference:
@@ -124,7 +125,9 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canS
   case Passing::PlainReference:
     return void(lower(cx, argument, Demand::Target));
   case Passing::Unknown:
-    return void(lower(cx, argument, Demand::Unknown));
+    lower(cx, argument, Demand::Unknown);
+    if (mayBeWeak(cx, argument) && !cx.templates.isPruned) cx.wrapIn("ARC_PASS", cx.spanOf(argument));
+    return;
   }
 }
 

@@ -83,6 +83,23 @@ void checkConvention(const Context &cx, const CallExpr *call, const Convention &
   }
 }
 
+/// An argument whose callee is unknown is passed as a strong slot, which two kinds of parameter cannot take.
+void checkUnknown(const Context &cx, const Expr *argument, const ParmVarDecl *parameter) {
+  QualType type = parameter->getType(), referent = type.getNonReferenceType();
+  const auto *deduced = cx.types.isManaged(type) ? type->getPointeeType()->getAs<SubstTemplateTypeParmType>() : nullptr;
+  bool deducesClass = deduced && !type->getAs<SubstTemplateTypeParmType>() &&
+                      isa<FunctionDecl, FunctionTemplateDecl>(deduced->getAssociatedDecl());
+  const Expr *written = argument->IgnoreParens();
+  bool changesWeak = type->isLValueReferenceType() && !referent.isConstQualified() && cx.types.isManaged(referent) &&
+                     cx.types.ownershipOf(parameter) == Ownership::Weak &&
+                     !referent->getAs<SubstTemplateTypeParmType>() && written->isTypeDependent();
+  if (deducesClass || changesWeak)
+    cx.refuse(argument->getSourceRange(),
+              "an instantiation passes this to '" + parameter->getNameAsString() +
+                  "', which needs a form that this header's text does not show; name the callee so "
+                  "that it is found where the template is written");
+}
+
 /// `object->init()` takes over a reference, if it turns out to be an `init` function.
 void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
   const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
@@ -123,6 +140,8 @@ void lowerGenericArguments(Context &cx, const Expr *user, llvm::ArrayRef<const E
   for (const Signature &instance : instances)
     for (auto [index, assumed] : llvm::enumerate(passings)) {
       Passing actual = passingOf(cx, instance, index);
+      if (assumed == Passing::Unknown && !cx.templates.isPruned && index < instance.parameters.size())
+        checkUnknown(cx, arguments[index], instance.parameters[index]);
       bool isSpecial = actual == Passing::Consumed || actual == Passing::Out || assumed == Passing::Consumed;
       if (isSpecial && actual != assumed && cx.counts())
         cx.refuse(arguments[index]->getSourceRange(),

@@ -6,6 +6,7 @@
 #include "lowering/generic-calls.h"
 #include "lowering/named-types.h"
 #include "lowering/places.h"
+#include "lowering/stores.h"
 #include "lowering/templates.h"
 #include "lowering/values.h"
 #include "lowering/written-types.h"
@@ -58,10 +59,9 @@ void lowerVariableName(Context &cx, const Expr *expr, Demand demand) {
 }
 
 void lowerAssignment(Context &cx, const Expr *target, const Expr *value) {
-  const auto *name = dyn_cast<DeclRefExpr>(target->IgnoreParens());
-  Ownership ownership = name ? cx.types.writtenOwnership(name->getDecl()) : Ownership::None;
-  if (cx.types.isManaged(target->getType())) ownership = cx.types.ownershipOf(target);
-  if (ownership == Ownership::Autoreleasing && cx.counts())
+  const auto *pointee = dyn_cast<UnaryOperator>(target->IgnoreParens());
+  const auto *name = dyn_cast<DeclRefExpr>((pointee ? pointee->getSubExpr() : target)->IgnoreParenImpCasts());
+  if (name && cx.types.writtenOwnership(name->getDecl()) == Ownership::Autoreleasing && cx.counts())
     lowerAutoreleased(cx, value);
   else
     lower(cx, value, cx.types.isManaged(value->getType()) ? Demand::Convertible : Demand::Target);
@@ -121,6 +121,14 @@ bool lowerAnyOperator(Context &cx, const Expr *expr, Demand demand) {
 }
 
 void lowerParts(Context &cx, const Expr *expr, Demand demand) {
+  const auto *binary = dyn_cast<BinaryOperator>(expr);
+  if (binary && binary->getOpcode() == BO_Assign && cx.types.isManaged(binary->getLHS()->getType())) {
+    if (cx.types.ownershipOf(binary->getLHS()) == Ownership::Weak && cx.counts() && !refers(demand))
+      lowerWeakStore(cx, binary);
+    else
+      lowerStore(cx, binary, refers(demand));
+    return;
+  }
   if (lowerAnyOperator(cx, expr, demand)) return;
   if (const auto *call = dyn_cast<CallExpr>(expr)) {
     lowerGenericCall(cx, call);
@@ -154,6 +162,15 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (demand == Demand::Unknown && isPlain && expr->isPRValue() && cx.counts())
     cx.wrapInCall(Call::GenericOwn, cx.spanOf(expr), "it is passed to code that may keep it");
   return {Value::Kind::Generic};
+}
+
+bool mayBeWeak(const Context &cx, const Expr *expr) {
+  if (!expr->isTypeDependent() || !servesManaged(cx, expr) || !cx.counts() || isPlainVariable(cx, expr->IgnoreParens()))
+    return false;
+  if (!cx.templates.isPruned) return !expr->getType()->isPointerType() || isa<MemberExpr>(expr);
+  return llvm::any_of(cx.instantiations.of(expr), [&](const Expr *instance) {
+    return instance->isGLValue() && cx.types.ownershipOf(instance) == Ownership::Weak;
+  });
 }
 
 void lowerGenericCopy(Context &cx, const Expr *init, const std::string &name) {

@@ -136,7 +136,7 @@ void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placem
   else if (isa<IfStmt, SwitchStmt, WhileStmt, DoStmt, ForStmt, CXXForRangeStmt>(statement))
     lowerControlInScope(cx, statement, placement);
   else if (const auto *attempt = dyn_cast<CXXTryStmt>(statement))
-    lowerTry(cx, attempt);
+    lowerTry(cx, attempt, placement.line);
   else if (const auto *result = dyn_cast<ReturnStmt>(statement))
     lowerReturn(cx, result, placement);
   else if (isa<BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt>(statement))

@@ -36,11 +36,11 @@ private:
 
 class TryLowering {
 public:
-  TryLowering(Context &cx, const CXXTryStmt *attempt)
+  TryLowering(Context &cx, const CXXTryStmt *attempt, Break line)
       : cx(cx), function(*cx.function), attempt(attempt), handlers(handlersOf(attempt)), whole(cx.spanOf(attempt)),
         body(cx.spanOf(attempt->getTryBlock())),
         caught{whole.begin, handlers.empty() ? body.end : cx.spanOf(handlers.back()->getHandlerBlock()).end},
-        line{whole.begin} {}
+        line(line) {}
 
   void run(Prologue prologue) {
     if (!handlers.empty() && !cx.unit.hasExceptions && !cx.isSjlj())
@@ -174,7 +174,8 @@ private:
     if (cx.isSjlj())
       guarded = {state + ".run<arc::Any>([&] ", handlers.empty() ? body : caught, ");"};
     else if (cx.unit.hasExceptions)
-      guarded = {"try ", guarded, " catch (...) {", Break{line.anchor, 1}, state + ".capture();", line, "}"};
+      guarded = {"try ", guarded, " catch (...) {", Break{line.anchor, line.levels + 1}, state + ".capture();",
+                 line,   "}"};
     Text after{line, "/* " + std::string(cx.tokens[cx.tokenAt(finally->getCatchLoc())].text) + " */ ",
                cx.spanOf(statements)};
     if (resumes && (cx.unit.hasExceptions || cx.isSjlj())) after += {line, state + ".rethrow();"};
@@ -198,14 +199,14 @@ bool canCompleteGuarded(const Context &cx, const CXXTryStmt *attempt) {
          });
 }
 
-void lowerTry(Context &cx, const CXXTryStmt *attempt) { TryLowering(cx, attempt).run({}); }
+void lowerTry(Context &cx, const CXXTryStmt *attempt, Break line) { TryLowering(cx, attempt, line).run({}); }
 
 void lowerConstructorTry(Context &cx, const CXXTryStmt *attempt, Prologue prologue) {
   if (cx.isSjlj() || handlersOf(attempt).size() != attempt->getNumHandlers())
     return cx.refuse(attempt->getTryLoc(),
                      "the function-try-block of a constructor or destructor cannot have a finally "
                      "body, or be used with --exceptions=sjlj; put a try inside the body");
-  TryLowering(cx, attempt).run(prologue);
+  TryLowering(cx, attempt, {cx.tokenAt(attempt->getTryLoc())}).run(prologue);
 }
 
 } // namespace arc::rewriter

@@ -5,7 +5,7 @@
 
 namespace arc::rewriter {
 
-void lowerTry(Context &cx, const clang::CXXTryStmt *attempt);
+void lowerTry(Context &cx, const clang::CXXTryStmt *attempt, Break line);
 /// The function-try-block of a constructor or destructor, which nothing can be put around.
 void lowerConstructorTry(Context &cx, const clang::CXXTryStmt *attempt, Prologue prologue);
 

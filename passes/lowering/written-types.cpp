@@ -43,6 +43,7 @@ public:
   void spell(const std::string &type, TokenIndex name) {
     takeUpTo(name, syntax.levels.back().suffixBegin);
     text = type;
+    endsInSigil = type.ends_with('*') || type.ends_with('&');
     isChanged = true;
   }
 
@@ -56,7 +57,7 @@ public:
     if (isLater && declarator.split->begin < begin) whole = {Span{declarator.split->begin, begin}, " ", whole};
     whole += text;
     Span rest{prefixEnd, suffixBegin < syntax.end ? suffixBegin : end};
-    if (needsSpace(rest)) whole += " ";
+    if (!endsInSigil && needsSpace(rest)) whole += " ";
     cx.draft.replace({isLater ? declarator.split->end : begin, end}, {whole, rest});
   }
 
@@ -71,6 +72,7 @@ private:
   void enclose(std::string_view wrapper) {
     text = {std::string(wrapper) + "<", text, ">"};
     isChanged = true;
+    endsInSigil = false;
   }
 
   /// Keywords such as `static` may stand among the tokens of a type, but not in a template argument.
@@ -104,7 +106,7 @@ private:
   const Declarator &declarator;
   TokenIndex begin, prefixEnd, suffixBegin;
   Text text, keywords;
-  bool isChanged = false;
+  bool isChanged = false, endsInSigil = false;
 };
 
 /// Lowers the types and expressions that a level holds.

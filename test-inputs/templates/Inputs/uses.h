@@ -17,7 +17,9 @@ static void classes() {
   watchers.push(objects.top());
   words.emplace(2, 'w');
   objects.each([](id each) { show("each", each); });
+  watchers.each([](id each) { show("watched", each); });
   objects.top() = make("replaced");
+  watchers.each([](id each) { show("watched", each); });
   show("watcher", watchers.top());
   show("popped", objects.pop());
   std::printf("%d %s\n", numbers.pop(), words.pop().c_str());

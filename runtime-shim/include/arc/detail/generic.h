@@ -30,6 +30,8 @@
 #define ARC_CAPTURE(...) ARC_APPLY(Capture, __VA_ARGS__)
 /// A slot decays to its pointer. A weak one's object lives to the end of the full-expression.
 #define ARC_LOAD(...) ARC_APPLY(Load, ARC_APPLY(Pin, __VA_ARGS__))
+/// An argument to an unknown callee. A weak one is read, as a Strong.
+#define ARC_PASS(...) ARC_WATCH(ARC_APPLY(Pass, __VA_ARGS__))
 /// A plain variable is seen as a Strong.
 #define ARC_SLOT(...) ARC_APPLY(View, __VA_ARGS__)
 /// The plain pointer at +1.
@@ -109,6 +111,12 @@ struct Own {
   template <class V, If<isManagedOrSlot<V> && !detail::isStrong<V>> = 0>
   Fresh<Value<V>> operator,(V &&value) const noexcept {
     return {detail::Adopt(), detail::owned<Value<V>>(value)};
+  }
+};
+
+struct Pass {
+  template <class V, If<detail::isWeak<V>> = 0> Fresh<Value<V>> operator,(V &&weak) const noexcept {
+    return {detail::Adopt(), detail::owned<Value<V>>(weak)};
   }
 };
 
