@@ -61,19 +61,42 @@ TEST_F(Threads, TheLastReleaseSeesEveryWriteByAnyRoute) {
 }
 
 TEST_F(Threads, AWeakReadGivesALiveObjectOrNull) {
-  Weak<Shared *> shared;
-  std::atomic<int> damaged = 0, writers = threadCount / 2;
+  Weak<Shared *> shared[threadCount];
+  std::atomic<int> damaged = 0, seen = 0;
   race([&](int index) {
-    if (index % 2) {
-      while (writers)
-        if (const Strong<Shared *> object = shared) damaged += !object->intact;
-      return;
+    for (int round = 0; round < 20'000; ++round) {
+      const auto object = adopt(new Shared);
+      shared[index] = object;
+      if (round % 256 == 0) std::this_thread::yield(); // So that one core is enough for the threads to meet.
+      for (int other = 1; other < threadCount; ++other) {
+        const Strong<Shared *> read = shared[(index + other) % threadCount];
+        if (read && !read->intact) ++damaged;
+        if (read) seen.fetch_add(1, std::memory_order_relaxed);
+      }
     }
-    for (int round = 0; round < 20'000; ++round) shared = adopt(new Shared);
-    --writers;
   });
   EXPECT_EQ(damaged, 0);
-  EXPECT_FALSE(shared);
+  EXPECT_GT(seen, 0);
+}
+
+TEST_F(Threads, TheLastReleaseWaitsForAReadThatHasBegun) {
+  Shared *object = new Shared;
+  Weak<Shared *> watcher = object;
+  std::promise<void> locked;
+  std::thread releaser([&] {
+    locked.get_future().wait();
+    objc_release(object);
+  });
+  detail::WeakCell *cell = detail::WeakCell::at(&watcher);
+  void *address = cell->lock();
+  locked.set_value();
+  while (!(detail::loadWord(object) & detail::dyingBit)) std::this_thread::yield();
+  std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  EXPECT_FALSE(detail::tryRetain(object));
+  EXPECT_EQ(Counted::alive, 1);
+  cell->unlock(address);
+  releaser.join();
+  EXPECT_FALSE(watcher);
 }
 
 TEST_F(Threads, WeakCopiesMovesAndEndsRaceWithLastReleases) {
