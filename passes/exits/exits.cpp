@@ -39,7 +39,10 @@ public:
 
     for (const Route &route : routes) write(route);
     for (unsigned barrier = 0; barrier < function.barriers.size(); ++barrier) writeDispatch(barrier);
-    for (CleanupIndex index = 1; index < cleanups.size(); ++index) writeGuard(cleanups[index]);
+    for (CleanupIndex index = 1; index < cleanups.size(); ++index) {
+      writeGuard(cleanups[index]);
+      addRow(cleanups[index]);
+    }
     if (usesHolder) written.holderDeclaration = {result.holderType, " ", result.holder, ";"};
     return std::move(written);
   }
@@ -148,6 +151,13 @@ private:
     return {name, cleanup.kind == Kind::DestroyWeak ? "(&" : "(", cleanup.variable, ")"};
   }
 
+  /// A return's cleanups run once its value is computed.
+  unsigned siteOf(const Exit &exit) const {
+    Span statement = exit.statement;
+    return draft.tokens.rangeOf(exit.isReturn && exit.form != ExitForm::Jump ? only(statement.last()) : statement)
+        .begin;
+  }
+
   std::vector<Text> callsOf(const Route &route) {
     const Exit &exit = route.exit;
     std::vector<Text> calls;
@@ -163,6 +173,7 @@ private:
               ? operationOf(cleanup, only(cleanup.scopeEnd), "ends with its scope")
               : operationOf(cleanup, exit.statement,
                             "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
+      if (!isEnd) draft[name].site = siteOf(exit);
       calls.emplace_back(callOf(cleanup, name), hasGuard(cleanup) ? "; " + cleanup.guard + ".dismiss();" : ";");
     }
     return calls;
@@ -207,10 +218,12 @@ private:
   }
 
   CallName offer(Call call, const Exit &exit) {
-    return draft.operation(call, exit.statement, "the result",
-                           result.isRetained
-                               ? "the function returns +1, so an object is retained for the caller"
-                               : "the function returns +0, so the result is handed off after every cleanup");
+    CallName name =
+        draft.operation(call, exit.statement, "the result",
+                        result.isRetained ? "the function returns +1, so an object is retained for the caller"
+                                          : "the function returns +0, so the result is handed off after every cleanup");
+    draft[name].site = siteOf(exit);
+    return name;
   }
 
   Text genericReturn(const Route &route) {
@@ -281,12 +294,17 @@ private:
                                   cleanup.mayUnwind ? "also ends if an exception passes"
                                                     : "ends at exits that have no place for a call");
       draft[name].isGuard = true;
-      draft[name].site = draft[name].source.end;
+      draft[name].site = draft.tokens.rangeOf(draft.edits[*cleanup.guardEdit].span).end;
       text +=
           {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name),
            ");"};
     }
-    if (!cleanup.mayUnwind || cleanup.kind == Kind::PoolPop) return;
+  }
+
+  void addRow(const Cleanup &cleanup) {
+    if (!cleanup.mayUnwind || cleanup.variable.empty() || cleanup.kind == Kind::PoolPop ||
+        cleanup.kind > Kind::Destructor)
+      return;
     Range declared = draft.tokens.rangeOf(cleanup.declaration);
     std::string action = cleanup.kind == Kind::Release       ? "objc_release(" + cleanup.variable + ")"
                          : cleanup.kind == Kind::DestroyWeak ? "objc_destroyWeak(&" + cleanup.variable + ")"

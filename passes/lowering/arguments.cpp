@@ -56,13 +56,16 @@ void lowerWriteBack(Context &cx, const Expr *argument, bool canStoreBack, Argume
         cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
     lend = {".lendWeak(", span, ", ", held, "(arc::loadLent(", span, ")))"};
   }
-  if (canStoreBack && cx.site->canHoist) {
+  bool isHoisted = canStoreBack && cx.site->canHoist;
+  CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
+                                       "the callee writes to an autoreleasing temporary, which is then stored back");
+  if (isHoisted) {
     std::string name = cx.function->names.fresh("writeBack");
-    hoistLoose(cx, "arc::WriteBack<" + type + "> " + name + ";");
+    hoistLoose(cx, {holder, "<" + type + "> " + name + ";"});
     cx.draft.replace(span, {name, lend});
     lowered.writeBacks.push_back(name);
   } else {
-    cx.draft.replace(span, {"arc::WriteBackLater<" + type + ">()", lend});
+    cx.draft.replace(span, {holder, "<" + type + ">()", lend});
   }
 }
 

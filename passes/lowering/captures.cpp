@@ -66,8 +66,12 @@ Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBl
     cx.refuse(closure, "a block cannot capture '" + name + "', which is autoreleasing; copy it to a strong variable",
               Problem::BadQualifier);
   if (ownership == Ownership::Weak && isPlain) {
-    bool isUnheld = variable->getDeclContext() == cx.initializing;
-    return name + (isUnheld ? " = arc::WeakSlot<decltype(" + name + ")>(" : " = arc::asWeak(") + name + ")";
+    if (variable->getDeclContext() == cx.initializing)
+      return name + " = arc::WeakSlot<decltype(" + name + ")>(" + name + ")";
+    return {
+        name + " = ",
+        cx.draft.operation(Call::WeakCapture, closure, name, "`" + name + "` is weak, and so is the closure's copy"),
+        "(" + name + ")"};
   }
   if (ownership != Ownership::Strong || (!isPlain && !isBlock)) return {};
   Call call = !isBlock && variable->getType()->isBlockPointerType() ? Call::RetainBlock : Call::Retain;

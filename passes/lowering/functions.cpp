@@ -19,13 +19,13 @@ public:
         convention(cx.isManual ? Convention() : conventionOf(declaration, cx.types)) {}
 
   void run() {
+    function.table = {signature(), cx.tokens.rangeOf(body.whole), {}, 0, {}};
     Site site;
     llvm::SaveAndRestore here(cx.site, &site);
     llvm::SaveAndRestore inside(cx.function, &function);
     llvm::SaveAndRestore evaluated(cx.isUnevaluated, false);
     function.declaration = body.declaration;
     function.resultType = body.resultType;
-    function.table = {body.name, cx.tokens.rangeOf(body.whole), {}, 0, {}};
     if (canUnwind()) function.unwindLimit = noCleanups;
     describeResult();
 
@@ -38,6 +38,13 @@ public:
   }
 
 private:
+  std::string signature() const {
+    auto types = llvm::map_range(body.parameters, [&](const ParmVarDecl *parameter) {
+      return parameter->getType().getAsString(cx.ast.getPrintingPolicy());
+    });
+    return body.name + "(" + llvm::join(types, ", ") + ")" + (cx.function ? " in " + cx.function->table.name : "");
+  }
+
   /// An exception that leaves `main` or a noexcept function ends the program without unwinding.
   bool canUnwind() const {
     if (!cx.unit.hasExceptions && !cx.isSjlj()) return false;

@@ -109,6 +109,7 @@ private:
   void pushUnguarded(Cleanup::Kind kind) {
     Cleanup cleanup;
     cleanup.kind = kind;
+    cleanup.variable = name;
     cleanup.declaration = nameSpan();
     cleanup.forbidsEntry = true;
     cx.function->exits.cleanups.push(cleanup);

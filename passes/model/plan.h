@@ -31,6 +31,9 @@ enum class Call {
   PoolPop,
   Temporary, ///< A release at the end of the full-expression.
   Take,      ///< A move out of a strong variable.
+  WriteBack,
+  WriteBackLater, ///< At the end of the full-expression.
+  WeakCapture,
   ClaimOffer,
   Throw,
   // In templates, where the type decides whether anything happens.

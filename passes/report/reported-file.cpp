@@ -1,5 +1,7 @@
 #include "report/reported-file.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <array>
 #include <set>
 #include <tuple>
@@ -32,8 +34,11 @@ std::vector<ReportedFile> reportedFiles(std::span<const Result> results) {
 }
 
 std::string callWithSubject(const Operation &operation) {
-  bool takesSubject = operation.call != Call::PoolPush;
-  return std::string(spellingOf(operation.call)) + "(" + (takesSubject ? operation.subject : "") + ")";
+  using enum Call;
+  bool takesAddress = llvm::is_contained(
+      {StoreStrong, InitWeak, CopyWeak, MoveWeak, StoreWeak, LoadWeakRetained, DestroyWeak}, operation.call);
+  std::string argument = operation.call == PoolPush ? "" : (takesAddress ? "&" : "") + operation.subject;
+  return std::string(spellingOf(operation.call)) + "(" + argument + ")";
 }
 
 std::string_view nameOf(ClosureHome home) {
