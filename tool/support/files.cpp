@@ -3,6 +3,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Signals.h>
 
 #include <filesystem>
 
@@ -30,13 +31,19 @@ std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
 }
 
 std::error_code replaceFile(const std::string &path, llvm::StringRef text, const fs::file_status &old) {
-  llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(llvm::sys::path::parent_path(path) + "/.arc-%%%%%%%%");
-  if (!temporary) return llvm::errorToErrorCode(temporary.takeError());
-  llvm::raw_fd_ostream stream(temporary->FD, /*shouldClose=*/false);
-  std::error_code error = send(stream, text);
-  if (!error && fs::exists(old)) error = fs::setPermissions(temporary->FD, old.permissions());
-  if (!error) return llvm::errorToErrorCode(temporary->keep(path));
-  llvm::consumeError(temporary->discard());
+  // Not a `TempFile`, which would also fill in each % of the folder's name.
+  llvm::SmallString<16> name;
+  fs::createUniquePath(".arc-%%%%%%%%", name, /*MakeAbsolute=*/false);
+  std::string temporary = (llvm::sys::path::parent_path(path) + "/" + name).str();
+  std::error_code error;
+  llvm::raw_fd_ostream stream(temporary, error, fs::CD_CreateNew);
+  if (error) return error;
+  llvm::sys::RemoveFileOnSignal(temporary);
+  error = send(stream, text);
+  if (!error && fs::exists(old)) error = fs::setPermissions(temporary, old.permissions());
+  if (!error) error = fs::rename(temporary, path);
+  if (error) std::ignore = fs::remove(temporary);
+  llvm::sys::DontRemoveFileOnSignal(temporary);
   return error;
 }
 
