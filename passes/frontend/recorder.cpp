@@ -22,9 +22,20 @@ Recorder::SeenFile *Recorder::userFileAt(SourceLocation location) {
 
 void Recorder::record(const clang::Token &token) {
   if (token.isAnnotation() || token.is(tok::eof)) return;
-  if (SeenFile *file = userFileAt(token.getLocation()))
+  if (SeenFile *file = isTooDeep ? nullptr : userFileAt(token.getLocation())) {
     file->tokens.push_back(
         {token.getLocation(), token.getLength(), token.getKind(), token.hasLeadingSpace() || token.isAtStartOfLine()});
+    isTooDeep = !nesting.add(token.getKind());
+    DiagnosticsEngine &engine = preprocessor.getDiagnostics();
+    if (isTooDeep)
+      engine.Report(token.getLocation(),
+                    engine.getCustomDiagID(
+                        DiagnosticsEngine::Fatal,
+                        "this statement is nested too deeply: it has more than %0 operators and keywords; split it"))
+          << Nesting::limit;
+  }
+  // The watcher sees the parser's own token, and an end of file is how Clang itself cuts parsing off.
+  if (isTooDeep) const_cast<clang::Token &>(token).setKind(tok::eof);
 }
 
 void Recorder::FileChanged(SourceLocation location, FileChangeReason reason, SrcMgr::CharacteristicKind kind, FileID) {

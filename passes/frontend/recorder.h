@@ -1,6 +1,7 @@
 // Watches the preprocessor, and fills `Sources` with the user's files, their kinds and their tokens.
 #pragma once
 
+#include "frontend/nesting.h"
 #include "frontend/prelude.h"
 #include "frontend/sources.h"
 
@@ -89,6 +90,8 @@ private:
   std::vector<FileKey> dialectHeaders;
   llvm::DenseMap<clang::SourceLocation, MacroUse> macroUses;
   clang::SourceLocation outermostUse;
+  Nesting nesting;
+  bool isTooDeep = false;
   llvm::DenseMap<clang::SourceLocation, DialectToken> dialectTokens;
 };
 

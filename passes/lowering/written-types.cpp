@@ -65,7 +65,7 @@ private:
   bool needsSpace(Span rest) const {
     TokenIndex next = prefixEnd;
     while (isQualifier(cx.tokens[next].keyword)) ++next;
-    if (llvm::is_contained({">", ")", ",", "...", "["}, cx.tokens[next].text)) return false;
+    if (!declarator.decl || llvm::is_contained({">", ")", ",", "...", "["}, cx.tokens[next].text)) return false;
     return !rest.empty() || (!cx.tokens[next].hasSpaceBefore && !cx.tokens[prefixEnd].hasSpaceBefore);
   }
 
