@@ -22,8 +22,7 @@ OBJECTIVE_C = ("-fobjc-arc", "-fblocks", "-fobjc-runtime=gnustep-1.9", "-w", "-f
 SANITIZE = ("-fsanitize=address", "-DFUZZ_SANITIZED")
 #: The generated source itself earns these.
 OWN_WARNINGS = re.compile(
-    r"(unused (variable|parameter)|variable|parameter|lambda capture|structured binding declaration) "
-    r"'(\[.*\]|[a-z]+\d+(Weak)?)'.*-Wunused"
+    r"('(\[.*\]|(program\d+::)?[a-z]+\d+(Weak)?)'|structured binding).*-Wunused"
     r"|-W(unused-function|unneeded-internal-declaration|self-assign\S*|self-move|sequence-point|address"
     r"|tautological-compare|null-conversion|nonnull-compare|unused-local-typedefs?)\]"
 )
