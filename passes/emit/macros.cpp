@@ -46,6 +46,8 @@ CutMacro editArguments(const Expansion &expansion, const std::set<const Edit *> 
   if (expansion.quotesArguments) return {};
   std::map<Range, std::vector<Span>> edited;
   for (const Edit *edit : edits) {
+    // An edit of all that the use expands to is printed around the use, from where it cannot reach inside.
+    if (edit->span == expansion.tokens) return {};
     auto argument = std::ranges::find_if(expansion.arguments, [&](const Range &range) {
       return expansion.tokens.contains(edit->span) && isInside(tokens[edit->span.begin].range, range);
     });

@@ -92,7 +92,7 @@ void lowerOperator(Context &cx, const Expr *expr, OverloadedOperatorKind kind, l
   bool isAddress = kind == OO_Amp && operands.size() == 1;
   for (const Expr *operand : operands) {
     Demand wanted = isAddress ? Demand::Reference : kind == OO_ArrowStar ? Demand::Exact : Demand::Convertible;
-    if (kind == OO_Comma && operand == operands.back()) wanted = demand;
+    if (kind == OO_Comma && operand == operands.back() && !wantsOwned(demand)) wanted = demand;
     // `&T::member` must stay as it is.
     if (isAddress && isa<DependentScopeDeclRefExpr>(operand) && !cx.templates.isPruned) wanted = Demand::Target;
     lower(cx, operand, wanted);

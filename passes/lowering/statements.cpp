@@ -1,11 +1,14 @@
 #include "lowering/statements.h"
 
 #include "lowering/declarations.h"
+#include "lowering/initializers.h"
 #include "lowering/jumps.h"
 #include "lowering/range-for.h"
 #include "lowering/tries.h"
 #include "lowering/values.h"
 #include "lowering/variables.h"
+
+#include <llvm/ADT/TypeSwitch.h>
 
 using namespace clang;
 
@@ -82,31 +85,49 @@ template <class Statement> void lowerCondition(Context &cx, const Statement *sta
   lowerHeader(cx, variable ? variable : statement->getCond(), Demand::Convertible);
 }
 
+/// A block literal in a loop's condition or increment ends with the round, and so before the next test.
+template <class Loop> void lowerRound(Context &cx, const Loop *loop, const Expr *increment) {
+  const CleanupStack &cleanups = cx.function->exits.cleanups;
+  CleanupIndex outside = cleanups.top();
+  lowerCondition(cx, loop);
+  lowerHeader(cx, increment, Demand::Discarded);
+  std::string endings;
+  for (CleanupIndex at = cleanups.top(); at != outside; at = cleanups[at].outer)
+    if (cleanups[at].kind == Cleanup::Kind::DestroyBlock) endings += cleanups[at].variable + ".destroy(), ";
+  if (endings.empty()) return;
+  const VarDecl *variable = loop->getConditionVariable();
+  if (const Expr *test = variable ? scalarIn(variable->getInit()) : loop->getCond())
+    cx.draft.wrap((variable ? "(" : "") + endings, cx.spanOf(test), variable ? ")" : "");
+  else if (!variable)
+    cx.draft.wrap(endings + "true", only(cx.spanOf(increment).begin - 1), {});
+}
+
+const Stmt *initStatementOf(const Stmt *statement) {
+  return llvm::TypeSwitch<const Stmt *, const Stmt *>(statement)
+      .Case<IfStmt, SwitchStmt, ForStmt, CXXForRangeStmt>([](const auto *control) { return control->getInit(); })
+      .Default([](const Stmt *) { return nullptr; });
+}
+
+/// Everything after the init-statement.
 void lowerControl(Context &cx, const Stmt *statement, TokenIndex anchor) {
   if (const auto *choice = dyn_cast<IfStmt>(statement)) {
-    lowerHeader(cx, choice->getInit(), Demand::Discarded);
     lowerCondition(cx, choice);
     lowerBranch(cx, choice->getThen(), anchor);
     if (choice->getElse()) lowerBranch(cx, choice->getElse(), anchor);
   } else if (const auto *selection = dyn_cast<SwitchStmt>(statement)) {
-    lowerHeader(cx, selection->getInit(), Demand::Discarded);
     lowerCondition(cx, selection);
     lowerSwitchBody(cx, selection->getBody(), anchor);
   } else if (const auto *loop = dyn_cast<WhileStmt>(statement)) {
-    lowerCondition(cx, loop);
+    lowerRound(cx, loop, nullptr);
     lowerLoopBody(cx, loop->getBody(), anchor);
   } else if (const auto *repetition = dyn_cast<DoStmt>(statement)) {
     lowerLoopBody(cx, repetition->getBody(), anchor);
     lowerHeader(cx, repetition->getCond(), Demand::Convertible);
   } else if (const auto *counted = dyn_cast<ForStmt>(statement)) {
-    lowerHeader(cx, counted->getInit(), Demand::Discarded);
-    lowerCondition(cx, counted);
-    lowerHeader(cx, counted->getInc(), Demand::Discarded);
+    lowerRound(cx, counted, counted->getInc());
     lowerLoopBody(cx, counted->getBody(), anchor);
   } else {
-    const auto *range = cast<CXXForRangeStmt>(statement);
-    lowerHeader(cx, range->getInit(), Demand::Discarded);
-    lowerRangeFor(cx, range, anchor);
+    lowerRangeFor(cx, cast<CXXForRangeStmt>(statement), anchor);
   }
 }
 
@@ -114,14 +135,28 @@ void lowerControl(Context &cx, const Stmt *statement, TokenIndex anchor) {
 void lowerControlInScope(Context &cx, const Stmt *statement, const Placement &placement) {
   Scope scope = cx.function->openScope();
   bool isElseIf = placement.owner && isa<IfStmt>(statement) && placement.line.levels > 0;
+  const Stmt *init = initStatementOf(statement);
+  lowerHeader(cx, init, Demand::Discarded);
+  bool initHasCleanups = scope.cleanups != cx.function->exits.cleanups.top();
+  Text beforeInit = initHasCleanups ? std::exchange(cx.site->hoisted, {}) : Text();
   lowerControl(cx, statement, isElseIf ? *placement.owner : cx.tokenAt(statement->getBeginLoc()));
   if (scope.cleanups == cx.function->exits.cleanups.top() && scope.variables == cx.function->live.size()) return;
   Span span = spanOfStatement(cx, statement);
   bool hasCleanups = scope.cleanups != cx.function->exits.cleanups.top();
   cx.function->closeScope(cx, scope, span.last());
-  if (cx.site->hoisted.empty() || !hasCleanups) return;
-  cx.draft.replace(span, {"{", Indent{1}, placement.line, std::exchange(cx.site->hoisted, {}), span, Indent{-1},
-                          placement.line, "}"});
+  if (!hasCleanups || (beforeInit.empty() && cx.site->hoisted.empty())) return;
+  Text hoisted = std::exchange(cx.site->hoisted, {}), inside{hoisted, span};
+  if (initHasCleanups && !hoisted.empty()) {
+    // The init-statement's variables must outlive what is hoisted from the rest, so it moves out too.
+    Span moved = spanOfStatement(cx, init);
+    inside = {moved,
+              placement.line,
+              hoisted,
+              Span{span.begin, moved.begin},
+              isa<ForStmt>(statement) ? "; " : "",
+              Span{moved.end, span.end}};
+  }
+  cx.draft.replace(span, {"{", Indent{1}, placement.line, beforeInit, inside, Indent{-1}, placement.line, "}"});
 }
 
 void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placement) {
