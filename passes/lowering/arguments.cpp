@@ -5,6 +5,7 @@
 #include "lowering/places.h"
 #include "lowering/printed-types.h"
 #include "lowering/templates.h"
+#include "lowering/temporaries.h"
 #include "lowering/type-syntax.h"
 #include "lowering/values.h"
 
@@ -208,6 +209,7 @@ Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, ll
     lowered.passings.push_back(agreed.value_or(Passing::Unknown));
     lowerArgument(cx, argument, lowered.passings.back(), canStoreBack,
                   candidates.empty() ? nullptr : candidates.front().function, lowered);
+    noteOperand(cx, argument);
   }
   return lowered;
 }

@@ -11,6 +11,7 @@
 #include "lowering/places.h"
 #include "lowering/statements.h"
 #include "lowering/stores.h"
+#include "lowering/temporaries.h"
 #include "lowering/throws.h"
 #include "lowering/values.h"
 #include "lowering/written-types.h"
@@ -149,10 +150,7 @@ void lowerOperands(Context &cx, const Expr *expr, Demand demand) {
   else if (!lowerTypeOperands(cx, expr))
     lowerChildren(cx, expr);
 
-  if (isa<CXXBindTemporaryExpr>(expr) && !cx.isUnevaluated) {
-    cx.site->hasTemporaries = true;
-    cx.site->destructibleTemporary = expr;
-  }
+  noteTemporary(cx, expr);
   if (!isa<CallExpr, CXXConstructExpr, CXXThrowExpr>(expr)) noteStep(cx, expr);
 }
 

@@ -2,6 +2,7 @@
 
 #include "lowering/arguments.h"
 #include "lowering/templates.h"
+#include "lowering/temporaries.h"
 
 using namespace clang;
 
@@ -156,6 +157,7 @@ void lowerGenericCall(Context &cx, const CallExpr *call) {
   std::vector<Signature> candidates = lookUp(call);
   Convention convention = assumedConvention(cx, call, candidates);
   lower(cx, call->getCallee(), Demand::Convertible);
+  noteOperand(cx, call->getCallee());
   lowerGenericArguments(cx, call, {call->getArgs(), call->getNumArgs()});
   if (!cx.counts() || !cx.templates.mayBeManaged) return;
 

@@ -93,11 +93,18 @@ private:
     }
   }
 
+  /// A reference to the whole of a temporary, through which a `longjmp` can destroy that.
+  bool namesItsTemporary() const {
+    const Expr *bound = init;
+    if (const auto *full = dyn_cast_or_null<FullExpr>(bound)) bound = full->getSubExpr();
+    return isa_and_nonnull<MaterializeTemporaryExpr>(bound) && !hasExtendedTemporary(cx, *bound->child_begin());
+  }
+
   void noteDestructor(bool linksItself) {
     bool isExtended = extendsTemporary(cx, variable);
     if (!isExtended && !needsDestruction(cx, type)) return;
     bool ownsObjects = !cx.isManual && (isGeneric || cx.types.holdsSlots(type));
-    bool hasPlace = declared.position != Position::Header && !isExtended && !name.empty();
+    bool hasPlace = declared.position != Position::Header && (!isExtended || namesItsTemporary()) && !name.empty();
     if (!hasPlace && !linksItself && !type->isDependentType())
       cx.function->live.back().unlinked = cx.function->live.size() - 1;
     if (hasPlace && (ownsObjects || cx.isSjlj()))

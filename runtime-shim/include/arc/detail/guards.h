@@ -17,7 +17,8 @@
 
 /// Has a longjmp run the variable's destructor, as unwinding does in the default model.
 #ifdef ARC_SJLJ
-#define ARC_UNWIND(name, variable) [[maybe_unused]] ::arc::detail::Unwind<decltype(variable)> name(variable)
+#define ARC_UNWIND(name, variable)                                                                                     \
+  [[maybe_unused]] ::arc::detail::Unwind<std::remove_reference_t<decltype(variable)>> name(variable)
 #else
 #define ARC_UNWIND(name, variable) static_assert(true)
 #endif
@@ -86,4 +87,34 @@ public:
   template <class V> constexpr explicit Unwind(V &) noexcept {}
 };
 
+/// Like Unwind, for an object that is made after it.
+class LateUnwind : Cleanup {
+public:
+  LateUnwind() = default;
+  LateUnwind(const LateUnwind &) = delete;
+  ~LateUnwind() {
+    if (action) detail::unlinkCleanup(*this);
+  }
+
+  template <class T> void watch(const T &object) noexcept {
+    object_ = detail::opaque(__builtin_addressof(object));
+    detail::linkCleanup(*this, [](Cleanup *self) noexcept {
+      detail::destroyVariable(*static_cast<const T *>(static_cast<LateUnwind *>(self)->object_));
+    });
+  }
+
+private:
+  const void *object_ = nullptr;
+};
+
 } // namespace arc::detail
+
+namespace arc::qualified {
+
+/// Has a longjmp destroy a temporary, until the end of the caller's full-expression.
+template <class T> T &&linked(T &&temporary, detail::LateUnwind &&link = detail::LateUnwind()) noexcept {
+  link.watch(temporary);
+  return static_cast<T &&>(temporary);
+}
+
+} // namespace arc::qualified
