@@ -29,6 +29,8 @@ struct Trail {
   std::vector<Step> story;
   MissedCopy missedCopy;
 
+  /// A smart pointer's deleter goes where the pointer goes, but not with the object. Its member in `path` is null.
+  bool isInDeleter() const { return !path.empty() && !path.front(); }
   Trail then(Position position, std::string message) const;
 };
 

@@ -37,7 +37,7 @@ void Flow::callOn(const Invocation &call, Position site, const Trail &trail) {
     escape(Escape::HandedOver, site, trail.then(site, "its thread is detached here"));
   else if (call.isIn("std") && waitsForWork(call))
     escape(Escape::Used, site, trail.then(site, "it may be running until here"));
-  else if (accessesObject(call) || (call.isIn("std") && call.name() == "release"))
+  else if ((accessesObject(call) || (call.isIn("std") && call.name() == "release")) && !trail.isInDeleter())
     follow(site, trail);
 }
 
@@ -47,6 +47,8 @@ void Flow::pass(Position value, const Transfer &transfer, Trail trail) {
   const auto *parameter = dyn_cast_or_null<ParmVarDecl>(transfer.target);
   const Body *callee = index.bodyOf(call.function);
   if (transfer.type.isNull()) return passVariadic(call, value, transfer, std::move(trail));
+  if (call.isIn("std") && call.owner() && call.owner()->getName().ends_with("_ptr") && transfer.argument == 1)
+    trail.path.insert(trail.path.begin(), nullptr);
   if (!callee && passToLibrary(call, value, transfer, trail)) return;
   bool isBorrowed = !call.function || onlyBorrows(call) || (parameter && isNoescape(parameter));
   if (callee && !isBorrowed)

@@ -141,7 +141,17 @@ void outParameter(Task *out, int value) {
   *out = [&] { use(value); }; // expect: arc-stack-capture
 }
 
+std::shared_ptr<int> deleter(int value) {
+  return std::shared_ptr<int>(new int, [&](int *) { use(value); }); // expect: arc-stack-capture
+}
+
 // What follows is correct.
+
+Job *releasedFromItsDeleter(Job *job, int value) {
+  auto deleter = [&](Job *) { use(value); };
+  std::unique_ptr<Job, decltype(deleter)> guard(job, deleter);
+  return guard.release();
+}
 
 struct ScopedHook {
   explicit ScopedHook(Task task) { global = task; }
