@@ -71,6 +71,11 @@ private:
     return death;
   }
 
+  bool isMemberOfFilled(Position member, Position list) const {
+    const ValueDecl *filled = index[index.withWrappers(list)].initialises;
+    return filled && program.places.onlyValueOf(filled) && program.places.of(index.get(member)).root == filled;
+  }
+
   Position firstReadAfter(const Transfer &store, const Death &death) const {
     Position found = nowhere, end = index[death.statement].end;
     ArrayRef<Position> uses = between(index.usesOf(store.target), end, nowhere).take_front(mostReads);
@@ -78,10 +83,11 @@ private:
       if (!between(program.places.writesOf(store.target), index[store.site].end, use + 1).empty()) return false;
       if (index[use].body != index[store.site].body || isOnlyTested(index, use)) return true;
       if (store.place && program.places.of(index.get(use)) != program.places.of(store.place)) return true;
+      if (store.kind == Transfer::Fill && !isMemberOfFilled(use, store.site)) return true;
       // Two conditions may exclude each other.
       bool isSure = death.isScope || order.dominates(death.statement, use) ||
                     order.dominatedUntil(use) == order.dominatedUntil(store.site);
-      if (isSure && store.kind != Transfer::Fill && index.get(index.withWrappers(use))->isPRValue()) found = use;
+      if (isSure && index.get(index.withWrappers(use))->isPRValue()) found = use;
       return found == nowhere;
     });
     return found;

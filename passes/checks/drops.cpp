@@ -7,6 +7,7 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
+constexpr unsigned longestAliasChain = 2;
 /// After this many drops of the same member in other objects, one is taken to be of this object.
 constexpr unsigned mostOtherObjects = 32;
 
@@ -14,8 +15,18 @@ constexpr unsigned mostOtherObjects = 32;
 
 bool Drops::isDropped(Position position) const {
   if (assignmentTo(index, position) != nowhere) return true;
-  if (auto [call, site] = invocationOn(index, position); call)
-    return emptiesObject(call) || (call.isIn("std") && call.name() == "assign");
+  Position parent = index[index.withWrappers(position)].parent;
+  auto [member, site] = invocationOn(index, position);
+  if (Position element = accessesObject(member)                  ? site
+                         : index.get<ArraySubscriptExpr>(parent) ? parent
+                                                                 : nowhere;
+      element != nowhere) {
+    // Storing something else in one element leaves the others.
+    Position store = assignmentTo(index, element);
+    return store != nowhere ? isNull(sidesOfAssignment(index[store].stmt).second) : isDropped(element);
+  }
+  if (member) return emptiesObject(member) || (member.isIn("std") && member.name() == "assign");
+  if (index.get<CXXDeleteExpr>(parent)) return true;
   std::optional<Transfer> transfer = transferOf(index, index.withWrappers(position));
   if (!transfer || transfer->kind != Transfer::Pass) return false;
   Invocation call = invocationOf(index[transfer->site].stmt);
@@ -23,13 +34,41 @@ bool Drops::isDropped(Position position) const {
          (call.isIn("std") && llvm::is_contained({"exchange", "move", "erase", "erase_if"}, call.name()));
 }
 
+void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position> &drops) const {
+  for (Position use : index.usesOf(name)) {
+    if (isa<FunctionDecl>(name)) use = index[index.withWrappers(use)].parent;
+    if (!index.get(use)) continue;
+    if (isDropped(use)) drops.push_back(use);
+    // A reference, and a function that returns one, are other names for it.
+    std::optional<Transfer> alias =
+        depth < longestAliasChain ? transferOf(index, index.withWrappers(use)) : std::nullopt;
+    if (!alias || !alias->target || !alias->type->isLValueReferenceType() ||
+        alias->type->getPointeeType().isConstQualified())
+      continue;
+    if (alias->kind != Transfer::Pass)
+      addDrops(alias->target, depth + 1, drops);
+    else if (index.localOf(alias->target) && !sitesOf(alias->target).immediate.empty())
+      drops.push_back(use);
+  }
+}
+
+bool Drops::isWait(Position position) const {
+  Invocation call = invocationOf(index[position].stmt);
+  if (waitsForWork(call)) return true;
+  if (!call.isIn("std") || !call.owner() || !call.owner()->getName().contains("atomic")) return false;
+  while (index.parentAs<Expr>(position)) position = index[position].parent;
+  return index.parentAs<WhileStmt>(position) || index.parentAs<DoStmt>(position);
+}
+
 const Drops::Sites &Drops::sitesOf(const ValueDecl *holder) const {
   auto [found, isNew] = known.try_emplace(holder);
   Sites &sites = found->second;
   if (!isNew) return sites;
-  for (Position position : holder ? index.usesOf(holder) : ArrayRef(index.calls))
-    if (holder ? isDropped(position) : waitsForWork(invocationOf(index[position].stmt)))
-      sites.immediate.push_back(position);
+  if (holder)
+    addDrops(holder, 0, sites.immediate);
+  else
+    llvm::copy_if(index.calls, std::back_inserter(sites.immediate), [&](Position call) { return isWait(call); });
+  llvm::sort(sites.immediate);
   for (Position position : sites.immediate)
     if (holder && index[position].body->outer) sites.deferred.push_back(position);
   if (!index.localOf(holder)) {

@@ -10,9 +10,6 @@ class Drops {
 public:
   Drops(const Index &index, const Order &order, const Places &places) : index(index), order(order), places(places) {}
 
-  /// True if the expression is assigned to, emptied, swapped or moved from.
-  bool isDropped(Position position) const;
-
   /// The first position after `from` and before `end` where `place` may be dropped, here or in a callee.
   Position firstAfter(const Place &place, Position from, Position end) const;
   /// True if the body, or a function that it calls, may drop it.
@@ -27,6 +24,11 @@ private:
     std::vector<Position> immediate, deferred;
   };
 
+  /// True if the expression is assigned to, emptied, swapped, deleted or moved from.
+  bool isDropped(Position position) const;
+  /// True for a call that waits, and for an atomic in the condition of a loop.
+  bool isWait(Position position) const;
+  void addDrops(const clang::ValueDecl *name, unsigned depth, std::vector<Position> &drops) const;
   const Sites &sitesOf(const clang::ValueDecl *holder) const;
   void addDestructions(Sites &sites) const;
 

@@ -71,7 +71,7 @@ bool Flow::passToLibrary(const Invocation &call, Position value, const Transfer 
   } else if (postsTask(call)) {
     if (!isOnStack) escape(Escape::Posted, site, trail.then(site, "it is posted here, to run later"));
   } else if (insertsIntoObject(call)) {
-    if (!copiesInto(call.object)) store(program.places.of(call.object), site, trail);
+    if (!copiesInto(call.object)) store(program.places.objectOf(call), site, trail);
   } else if (forwardsArgument(call) || wrapsArguments(call)) {
     if (forwardsArgument(call) || !copiesInto(call.expr)) follow(site, trail);
   } else if (call.isIn("std") && call.arguments.size() == 2 && (call.name() == "swap" || call.name() == "exchange")) {

@@ -34,7 +34,7 @@ void Flow::follow(Position position, Trail trail) {
       index[position].body->isDependent || !visited.insert(position).second)
     return;
   llvm::SaveAndRestore deeper(depth, depth + 1);
-  while (position != nowhere && escapes.mayHoldClosure(index.get(position)->getType()))
+  while (position != nowhere && (trail.isInDeleter() || escapes.mayHoldClosure(index.get(position)->getType())))
     position = climb(position, trail);
 }
 
@@ -130,7 +130,10 @@ void Flow::transfer(Position value, const Transfer &transfer, Trail trail) {
     pass(value, transfer, trail);
   } else if (transfer.kind == Transfer::Return) {
     if (index[value].body == &frame)
-      escape(Escape::Returned, transfer.site, trail.then(transfer.site, "it is returned here"));
+      return escape(Escape::Returned, transfer.site, trail.then(transfer.site, "it is returned here"));
+    // A lambda in the frame returns it to where that lambda is called.
+    for (Position callee : between(index.usesOf(index[value].body->decl), frame.begin, frame.end))
+      if (Position call = index[index.withWrappers(callee)].parent; index.get<CallExpr>(call)) follow(call, trail);
   } else if (transfer.kind == Transfer::Assign) {
     store(program.places.of(transfer.place), transfer.site, trail);
     follow(transfer.site, trail);

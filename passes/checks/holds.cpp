@@ -14,12 +14,14 @@ bool isCallers(const Place &place) { return place.kind == Place::This || isa_and
 
 } // namespace
 
+bool Holds::owns(const FieldDecl *field) const {
+  bool isSlot = program.types.isManaged(program.unit.ast.getBaseElementType(field->getType()));
+  return isSlot ? program.types.ownershipOf(field) == Ownership::Strong : program.owns(field->getType());
+}
+
 bool Holds::reaches(const Place &owner, const Place &slot) const {
-  return slot.startsWith(owner) &&
-         llvm::all_of(ArrayRef(slot.fields).drop_front(owner.fields.size()), [&](const FieldDecl *field) {
-           bool isSlot = program.types.isManaged(program.unit.ast.getBaseElementType(field->getType()));
-           return isSlot ? program.types.ownershipOf(field) == Ownership::Strong : program.owns(field->getType());
-         });
+  return slot.startsWith(owner) && llvm::all_of(ArrayRef(slot.fields).drop_front(owner.fields.size()),
+                                                [&](const FieldDecl *field) { return owns(field); });
 }
 
 bool Holds::isUndone(const Hold &hold) const {
@@ -94,35 +96,45 @@ void Holds::addCall(const Invocation &call, Position site, std::vector<Hold> &ho
   for (const Hold &inner : summaryOf(call.function)) {
     Place target = program.places.seenFromCaller(inner.target, call);
     std::vector<Held> found;
-    if (target.isKnown()) findPassed(inner, call, 0, found);
+    if (target.isKnown()) findPassed(inner.held, call, 0, found);
     for (Held &held : found) holds.push_back({target, std::move(held), site, inner.origin, inner.isInsertion});
   }
 }
 
-void Holds::findPassed(const Hold &inner, const Invocation &call, unsigned depth, std::vector<Held> &found) {
-  const auto *parameter = dyn_cast_or_null<ParmVarDecl>(inner.held.place.root);
-  bool isObject = parameter && parameter->getType().getNonReferenceType()->isPointerType();
-  if (parameter && !isObject && inner.held.place.fields.empty()) {
+void Holds::findPassed(const Held &inner, const Invocation &call, unsigned depth, std::vector<Held> &found) {
+  const auto *parameter = dyn_cast_or_null<ParmVarDecl>(inner.place.root);
+  if (parameter && inner.place.fields.empty()) {
     if (parameter->getFunctionScopeIndex() < call.arguments.size())
       findHeld(call.arguments[parameter->getFunctionScopeIndex()], depth + 1, found);
-  } else if (Place place = program.places.seenFromCaller(inner.held.place, call); place.isKnown() && !place.isElement) {
+  } else if (Place place = program.places.seenFromCaller(inner.place, call); place.isKnown() && !place.isElement) {
     found.push_back({place, nullptr, {}});
-  } else if (isObject && inner.held.place.fields.empty() &&
-             parameter->getFunctionScopeIndex() < call.arguments.size()) {
-    findHeld(call.arguments[parameter->getFunctionScopeIndex()], depth + 1, found);
   }
+}
+
+void Holds::findInParts(const Expr *whole, unsigned depth, std::vector<Held> &found) {
+  llvm::SmallVector<const Stmt *> parts(llvm::drop_begin(whole->children(), isa<ConditionalOperator>(whole) ? 1 : 0));
+  if (const CXXRecordDecl *record = isa<InitListExpr>(whole) ? whole->getType()->getAsCXXRecordDecl() : nullptr)
+    for (auto [part, field] :
+         llvm::zip(llvm::drop_begin(parts, std::min<size_t>(record->getNumBases(), parts.size())), record->fields()))
+      if (!owns(field)) part = nullptr;
+  for (const Stmt *part : parts)
+    if (part) findHeld(cast<Expr>(part), depth + 1, found);
+}
+
+void Holds::findReturned(const Invocation &call, unsigned depth, std::vector<Held> &found) {
+  const Expr *result = program.places.onlyResultOf(call.function);
+  std::vector<Held> inCallee;
+  if (result && !result->getType()->isPointerType()) findHeld(result, depth + 1, inCallee);
+  for (const Held &held : inCallee)
+    if (isCallers(held.place)) findPassed(held, call, depth, found);
 }
 
 void Holds::findHeld(const Expr *value, unsigned depth, std::vector<Held> &found) {
   if (depth > deepestValue || found.size() >= mostHeld) return;
   value = bare(value);
   if (isa<LambdaExpr, BlockExpr>(value)) return findCaptured(value, depth, found);
-  if (isa<ConditionalOperator, InitListExpr, CXXStdInitializerListExpr>(value) || isa<CXXNewExpr>(value)) {
-    for (const Stmt *part : llvm::drop_begin(value->children(), isa<ConditionalOperator>(value) ? 1 : 0))
-      if (part && (!isa<InitListExpr>(value) || value->getType()->isArrayType()))
-        findHeld(cast<Expr>(part), depth + 1, found);
-    return;
-  }
+  if (isa<ConditionalOperator, InitListExpr, CXXStdInitializerListExpr, CXXNewExpr>(value))
+    return findInParts(value, depth, found);
   Invocation call = invocationOf(value);
   if (forwardsArgument(call) || copiesBlock(call) || wrapsArguments(call)) {
     if (forwardsArgument(call) || program.owns(value->getType()))
@@ -132,19 +144,20 @@ void Holds::findHeld(const Expr *value, unsigned depth, std::vector<Held> &found
   if (call && call.isConstruction()) {
     for (const Hold &inner : summaryOf(call.function)) {
       size_t before = found.size();
-      if (reaches({Place::This, nullptr, {}}, inner.target)) findPassed(inner, call, depth, found);
+      if (reaches({Place::This, nullptr, {}}, inner.target)) findPassed(inner.held, call, depth, found);
       for (Held &held : llvm::drop_begin(found, before)) held.through = inner.origin;
     }
     return;
   }
+  if (call && value->isPRValue()) findReturned(call, depth, found);
   Place place = program.places.of(value);
   bool isObject = program.types.isManaged(value->getType());
   // A parameter of any type may turn out to be a closure.
   if (place.isKnown() && !place.isElement &&
       (isObject || (place.root && isCallers(place) && value->getType()->isRecordType())))
     found.push_back({place, nullptr, {}});
-  // What a local was made with, it still holds, unless that member is written somewhere.
-  if (const Expr *first = place.fields.empty() ? program.places.onlyValueOf(place.root) : nullptr)
+  // A local holds what its one value holds.
+  if (const Expr *first = place.fields.empty() ? program.places.soleValueOf(place.root) : nullptr)
     if (!program.places.of(first).isKnown()) findHeld(first, depth + 1, found);
 }
 

@@ -38,11 +38,15 @@ public:
 private:
   /// Those that a caller can see: between parameters and `this`, and still there at the end.
   const std::vector<Hold> &summaryOf(const clang::FunctionDecl *function);
+  bool owns(const clang::FieldDecl *field) const;
   void addAt(Position position, std::vector<Hold> &holds);
   void addCall(const Invocation &call, Position site, std::vector<Hold> &holds);
   void findHeld(const clang::Expr *value, unsigned depth, std::vector<Held> &found);
   void findCaptured(const clang::Expr *closure, unsigned depth, std::vector<Held> &found);
-  void findPassed(const Hold &inner, const Invocation &call, unsigned depth, std::vector<Held> &found);
+  void findInParts(const clang::Expr *whole, unsigned depth, std::vector<Held> &found);
+  void findReturned(const Invocation &call, unsigned depth, std::vector<Held> &found);
+  /// What a callee holds, in the caller's terms.
+  void findPassed(const Held &inner, const Invocation &call, unsigned depth, std::vector<Held> &found);
 
   const Program &program;
   std::map<const Body *, std::vector<Hold>> byBody, summaries;

@@ -279,6 +279,8 @@ const ValueDecl *namedBy(const Expr *expr) {
 bool isNull(const Expr *expr) {
   expr = bare(expr);
   if (const auto *number = dyn_cast<IntegerLiteral>(expr)) return number->getValue().isZero();
+  if (const auto *made = dyn_cast<CXXConstructExpr>(expr))
+    return made->getNumArgs() == 0 || (made->getNumArgs() == 1 && isNull(made->getArg(0)));
   if (const auto *list = dyn_cast<InitListExpr>(expr)) return list->getNumInits() == 0;
   return expr->getType()->isNullPtrType() || isa<GNUNullExpr, CXXScalarValueInitExpr, ImplicitValueInitExpr>(expr);
 }

@@ -23,15 +23,28 @@ bool Owners::isFresh(const Expr *expr, unsigned depth) {
 bool Owners::isFreshResult(const Invocation &call, unsigned depth) {
   Convention convention = conventionOf(calleeOf(cast<CallExpr>(call.expr)), program.types);
   if (convention.consumesThis) return call.object && isFresh(call.object, depth + 1);
-  const Expr *result = program.places.onlyResultOf(call.function);
-  if (!result) return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
-  // A +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
+  const Body *body = program.index.bodyOf(call.function);
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.function);
+  if (!body || (method && method->isVirtual()))
+    return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
+  // Even a +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
+  if (auto [known, isNew] = factories.try_emplace(body, false); !isNew) return known->second;
+  bool isFactory = false;
+  for (Position position = body->begin; position < body->end; ++position) {
+    const auto *exit = program.index.get<ReturnStmt>(position);
+    if (!exit || program.index[position].body != body || isNull(exit->getRetValue())) continue;
+    if (!isFreshReturn(exit->getRetValue(), depth + 1)) return false;
+    isFactory = true;
+  }
+  return factories[body] = isFactory;
+}
+
+bool Owners::isFreshReturn(const Expr *result, unsigned depth) {
   const ValueDecl *local = namedBy(result);
   const Expr *value = program.places.onlyValueOf(local);
-  if (!value) return isFresh(result, depth + 1);
-  Position shared = firstSharingUse(local);
-  return program.types.ownershipOf(local) == Ownership::Strong && isFresh(value, depth + 1) &&
-         program.index.get(shared) == bare(result);
+  if (!value) return isFresh(result, depth);
+  return program.types.ownershipOf(local) == Ownership::Strong && isFresh(value, depth) &&
+         program.index.get(firstSharingUse(local)) == bare(result);
 }
 
 bool Owners::isUnowning(const Transfer &transfer) const {

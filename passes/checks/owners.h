@@ -21,8 +21,10 @@ public:
 private:
   bool sharesThis(const clang::FunctionDecl *method);
   bool isFreshResult(const Invocation &call, unsigned depth);
+  bool isFreshReturn(const clang::Expr *result, unsigned depth);
 
   const Program &program;
+  llvm::DenseMap<const Body *, bool> factories;
   llvm::DenseMap<const clang::Decl *, Position> sharingUses;
 };
 

@@ -118,6 +118,10 @@ Place Places::resolveCall(const Expr *expr, unsigned depth) const {
   return index.localOf(place.root) ? Place() : place;
 }
 
+Place Places::objectOf(const Invocation &call) const {
+  return call.object->getType()->isPointerType() ? throughPointer(of(call.object), call.object) : of(call.object);
+}
+
 Place Places::seenFromCaller(const Place &place, const Invocation &call) const {
   const Expr *base = nullptr;
   const auto *parameter = dyn_cast_or_null<ParmVarDecl>(place.root);
@@ -159,6 +163,13 @@ const Expr *Places::onlyValueOf(const ValueDecl *variable) const {
   if (!local || isa<ParmVarDecl>(local) || !local->hasLocalStorage() || !local->getInit()) return nullptr;
   if (!index.localOf(local)) return nullptr;
   return local->getType()->isReferenceType() || writesOf(local).empty() ? local->getInit() : nullptr;
+}
+
+const Expr *Places::soleValueOf(const ValueDecl *variable) const {
+  if (!index.localOf(variable) || isa<ParmVarDecl>(variable) || writesOf(variable).size() != 1)
+    return onlyValueOf(variable);
+  Position store = assignmentTo(index, writesOf(variable).front());
+  return store == nowhere ? nullptr : sidesOfAssignment(index[store].stmt).second;
 }
 
 const Expr *Places::onlyResultOf(const FunctionDecl *function) const {

@@ -30,6 +30,8 @@ public:
   /// Sees through local references, pointers that never change, and getters.
   Place of(const clang::Expr *expr) const { return resolve(expr, 0); }
   Place ofVariable(const clang::ValueDecl *variable) const { return resolveVariable(variable, 0); }
+  /// What a member function is called on.
+  Place objectOf(const Invocation &call) const;
   /// What a place in a callee, which may start at a parameter or at `this`, is called at the call.
   Place seenFromCaller(const Place &place, const Invocation &call) const;
 
@@ -37,6 +39,8 @@ public:
   llvm::ArrayRef<Position> writesOf(const clang::ValueDecl *variable) const;
   /// The initialiser of a local that is never written afterwards, or null.
   const clang::Expr *onlyValueOf(const clang::ValueDecl *variable) const;
+  /// Like `onlyValueOf`, but also for a local that starts empty and is assigned once.
+  const clang::Expr *soleValueOf(const clang::ValueDecl *variable) const;
   /// What a function's one `return` statement gives, if it ends its body. Else null.
   const clang::Expr *onlyResultOf(const clang::FunctionDecl *function) const;
 

@@ -18,6 +18,14 @@ struct Referent {
   Position scope;
 };
 
+bool ownsElements(QualType type) { return isContainer(type) || standardName(type) == "basic_string"; }
+
+/// A pointer, or a standard class that is little more than one.
+bool isView(QualType type) {
+  return type->isPointerType() ||
+         llvm::is_contained({"basic_string_view", "span", "reference_wrapper"}, standardName(type));
+}
+
 /// The automatic variable that an lvalue is, or is a part of.
 const VarDecl *localOf(const Program &program, const Expr *object, unsigned depth);
 const VarDecl *localPointedToBy(const Program &program, const Expr *pointer, unsigned depth);
@@ -43,6 +51,8 @@ const VarDecl *localOf(const Program &program, const Expr *object, unsigned dept
   }
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(object))
     return localPointedToBy(program, element->getBase(), depth);
+  if (Invocation call = invocationOf(object); accessesObject(call) && ownsElements(call.object->getType()))
+    return localOf(program, call.object, depth);
   const auto *unary = dyn_cast<UnaryOperator>(object);
   return unary && unary->getOpcode() == UO_Deref ? localPointedToBy(program, unary->getSubExpr(), depth) : nullptr;
 }
@@ -52,12 +62,15 @@ const VarDecl *localPointedToBy(const Program &program, const Expr *pointer, uns
   if (pointer->getType()->isArrayType()) return localOf(program, pointer, depth);
   if (const auto *unary = dyn_cast<UnaryOperator>(pointer))
     return unary->getOpcode() == UO_AddrOf ? localOf(program, unary->getSubExpr(), depth) : nullptr;
-  if (Invocation call = invocationOf(pointer); call && call.object && call.isIn("std")) {
-    bool isOwner = llvm::is_contained({"basic_string", "vector", "array"}, standardName(call.object->getType()));
-    return isOwner && (call.name() == "data" || call.name() == "c_str") ? localOf(program, call.object, depth)
-                                                                        : nullptr;
+  if (!isView(pointer->getType())) return nullptr;
+  if (Invocation call = invocationOf(pointer); call.isIn("std") && pointer->isPRValue()) {
+    const Expr *source = call.object ? call.object : call.arguments.empty() ? nullptr : call.arguments.front();
+    if (!source) return nullptr;
+    if (call.name() == "ref" || call.name() == "cref" || ownsElements(source->getType()))
+      return localOf(program, source, depth);
+    return call.isConstruction() ? localPointedToBy(program, source, depth) : nullptr;
   }
-  const Expr *value = pointer->getType()->isPointerType() ? program.places.onlyValueOf(namedBy(pointer)) : nullptr;
+  const Expr *value = program.places.onlyValueOf(namedBy(pointer));
   return value && depth < longestAliasChain ? localPointedToBy(program, value, depth + 1) : nullptr;
 }
 
@@ -66,7 +79,7 @@ const VarDecl *referentOf(const Program &program, const Capture &capture) {
   if (capture.kind == Capture::Reference)
     return capture.init() ? localOf(program, capture.init(), 0) : localNamedBy(program, capture.variable, 0);
   const Expr *value = capture.init() ? capture.init() : program.places.onlyValueOf(capture.variable);
-  return value && capture.variable->getType()->isPointerType() ? localPointedToBy(program, value, 0) : nullptr;
+  return value && isView(capture.variable->getType()) ? localPointedToBy(program, value, 0) : nullptr;
 }
 
 /// True if a closure in between has a copy of the variable, which lives as long as that closure does.

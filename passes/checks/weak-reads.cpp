@@ -12,7 +12,12 @@ constexpr size_t mostFactsConsulted = 16;
 
 /// What is known about a weak variable in the positions [begin, end).
 struct Fact {
-  enum Kind { Tested, Dereferenced, Held } kind;
+  enum Kind {
+    Tested,
+    Asserted, ///< Tested, with an outcome that is kept or handed on.
+    Dereferenced,
+    Held, ///< By a strong copy.
+  } kind;
   Position begin, end;
   const WeakRead *read;
 };
@@ -41,9 +46,14 @@ public:
     if (read.isDereferenced && !read.isVouchedFor && !read.reliesOn)
       facts.push_back({Fact::Dereferenced, read.position, order.dominatedUntil(read.position), &read});
     std::optional<Transfer> copy = transferOf(index, withCasts(index, read.position));
+    // What it is copied to is just as weak.
+    if (copy && program.ownershipOf(*copy) == Ownership::Weak) read.reliesOn = nullptr;
     if (copy && copy->kind != Transfer::Pass && index.localOf(copy->target) &&
-        program.ownershipOf(*copy) == Ownership::Strong)
+        program.ownershipOf(*copy) == Ownership::Strong) {
       facts.push_back({Fact::Held, read.position, index[index.scopeOf(*index.localOf(copy->target))].end, &read});
+      ArrayRef<Position> uses = between(index.usesOf(copy->target), read.position, nowhere);
+      if (!uses.empty() && isOnlyTested(index, uses.front())) read.reliesOn = nullptr;
+    }
     if (read.isTest && place.holder() && isPredicate(*index[read.position].body))
       predicates[place.holder()].insert(index[read.position].body->decl);
   }
@@ -119,7 +129,7 @@ private:
         read.reliesOn = nullptr;
         return;
       }
-      read.isVouchedFor |= fact.kind == Fact::Tested;
+      read.isVouchedFor |= fact.kind != Fact::Dereferenced;
       if (fact.kind == Fact::Tested || read.isDereferenced) read.reliesOn = fact.read;
     }
   }
@@ -143,25 +153,21 @@ private:
         if (whenAlive != (binary->getOpcode() == BO_LAnd)) return;
         if (index[at].ordinal == 0) holdsIn(index[at].end, index[parent].end);
       } else if (!call || call->getBuiltinCallee() != Builtin::BI__builtin_expect) {
-        return addBranches(at, whenAlive, holdsIn);
+        if (isa_and_nonnull<IfStmt, ConditionalOperator, WhileStmt, ForStmt>(index.get<Stmt>(parent)))
+          return addBranches(at, whenAlive, holdsIn);
+        bool isPrinted = call && call->getDirectCallee() && call->getDirectCallee()->isVariadic();
+        if (!isPrinted) facts.push_back({Fact::Asserted, index[at].end, order.dominatedUntil(at), &read});
+        return;
       }
     }
   }
 
   void addBranches(Position condition, bool whenAlive, llvm::function_ref<void(Position, Position)> holdsIn) const {
     Position parent = index[condition].parent;
-    if (parent == nowhere) return;
     const Stmt *statement = index[parent].stmt;
     Position first = index[condition].end, end = index[parent].end;
     if (isa<WhileStmt, ForStmt>(statement))
       return whenAlive ? holdsIn(first, end) : holdsIn(end, order.dominatedUntil(parent));
-    // The outcome is kept, or handed to something like an assertion.
-    if (!isa<IfStmt, ConditionalOperator>(statement)) {
-      const auto *call = dyn_cast<CallExpr>(statement);
-      bool isPrinted = call && call->getDirectCallee() && call->getDirectCallee()->isVariadic();
-      if (!isPrinted) holdsIn(first, order.dominatedUntil(condition));
-      return;
-    }
     Position second = index[first].end, whenNull = whenAlive ? second : first;
     // Code that stores a new value when it finds null goes on with an object either way.
     if (whenNull < end && (order.leaves(whenNull) || assigns(whenNull))) holdsIn(end, order.dominatedUntil(parent));
@@ -207,11 +213,14 @@ bool isOnlyTested(const Index &index, Position position) {
 
 std::vector<WeakRead> findWeakReads(const Program &program) {
   std::vector<WeakRead> reads;
-  program.forEach<ImplicitCastExpr>([&](const ImplicitCastExpr *load, Position position) {
-    const Expr *slot = load->getSubExpr();
-    if (load->getCastKind() == CK_LValueToRValue && program.types.isManaged(load->getType()) &&
-        !isa<AbstractConditionalOperator, BinaryOperator>(slot->IgnoreParens()) &&
-        program.types.ownershipOf(slot) == Ownership::Weak && !program.index.parentAs<LambdaExpr>(position))
+  program.forEach<Expr>([&](const Expr *slot, Position position) {
+    if (!slot->isGLValue() || isWrapper(slot) ||
+        isa<AbstractConditionalOperator, BinaryOperator, OpaqueValueExpr>(slot) ||
+        !program.types.isManaged(slot->getType()) || program.types.ownershipOf(slot) != Ownership::Weak)
+      return;
+    // The arms of `?:` are loaded as one.
+    Position whole = outermostValue(program.index, position);
+    if (program.index.get(whole)->isPRValue() && !program.index.parentAs<LambdaExpr>(whole))
       reads.push_back({position, slot});
   });
   Reader reader(program);

@@ -6,7 +6,7 @@
 namespace arc::rewriter::checks {
 
 struct WeakRead {
-  Position position; ///< Of the load, whose operand is `slot`.
+  Position position; ///< Of `slot`.
   const clang::Expr *slot;
   bool isDereferenced = false;
   /// A test, a strong copy or an owner in sight says that it is not null.
