@@ -65,7 +65,7 @@ void checkSource(const Program &program, const Transfer &transfer, const Expr *s
   if (!isWrittenBack) report(program, transfer, source, position);
 }
 
-void checkOverride(const Program &program, const CXXMethodDecl *method) {
+void checkOverridingParameters(const Program &program, const CXXMethodDecl *method) {
   for (const CXXMethodDecl *base : method->overridden_methods())
     for (auto [own, inherited] : llvm::zip(method->parameters(), base->parameters())) {
       Ownership ownership = program.types.ownershipOf(own), wanted = program.types.ownershipOf(inherited);
@@ -94,7 +94,7 @@ void checkOwnershipMismatch(const Program &program) {
     checkSource(program, *transfer, expr, position);
   });
   program.forEachDeclared<CXXMethodDecl>([&](const CXXMethodDecl *method) {
-    if (method->isFirstDecl() && !method->isTemplated()) checkOverride(program, method);
+    if (method->isFirstDecl() && !method->isTemplated()) checkOverridingParameters(program, method);
   });
 }
 

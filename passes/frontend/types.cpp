@@ -211,7 +211,7 @@ bool Types::isLibraryTemplate(const Decl *decl) const {
   for (; decl; decl = dyn_cast_or_null<Decl>(decl->getDeclContext())) {
     const auto *function = dyn_cast<FunctionDecl>(decl);
     if (isa<ClassTemplateSpecializationDecl, VarTemplateSpecializationDecl>(decl) ||
-        (function && function->getPrimaryTemplate()))
+        (function && (function->getPrimaryTemplate() || function->getInstantiatedFromMemberFunction())))
       return true;
   }
   return false;

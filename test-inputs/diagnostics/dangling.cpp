@@ -35,6 +35,13 @@ Node *inMember(Cursor &cursor, Cursor &other) {
   return cursor.at; // expect: arc-dangling
 }
 
+void inAggregate() {
+  Node *owner = new Node;
+  Cursor cursor{owner};
+  owner = nullptr;
+  look(cursor.at); // expect: arc-dangling
+}
+
 void drained() {
   Node *__unsafe_unretained raw;
   __autoreleasepool {

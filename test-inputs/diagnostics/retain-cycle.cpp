@@ -33,6 +33,10 @@ struct View : arc::Object {
   std::vector<View *__weak> observers;
   View *parent, *next, *previous;
   View *__weak delegate;
+  struct Handler {
+    Action action;
+    int priority;
+  } handler;
   Timer *timer;
   Part *part;
   Watcher *watcher;
@@ -58,6 +62,15 @@ struct View : arc::Object {
     auto closure = [=] { self->refresh(); };
     onDraw = closure; // expect: arc-retain-cycle
   }
+  void assignedLocal() {
+    Action local;
+    local = ^{ refresh(); };
+    onTap = local; // expect: arc-retain-cycle
+  }
+  Action refresher() { return ^{ refresh(); }; }
+  void throughResult() { onTap = refresher(); }                 // expect: arc-retain-cycle
+  void bound() { onDraw = std::bind(&View::refresh, this); }    // expect: arc-retain-cycle
+  void inAggregate() { handler = Handler{^{ refresh(); }, 0}; } // expect: arc-retain-cycle
   void ownedLater() {
     Timer *made = new Timer;
     made->action = ^{ refresh(); };
@@ -76,7 +89,7 @@ struct View : arc::Object {
   }
 
   // What follows is correct.
-  void weakPath() { 
+  void weakPath() {
     if (View *target = delegate) target->onTap = ^{ refresh(); };
   }
   void weakEdges(View *view) {

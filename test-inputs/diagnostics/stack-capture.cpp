@@ -1,6 +1,7 @@
 // RUN: %diagnoses
 #include "Inputs/node.h"
 #include <arc/foundation.h>
+#include <atomic>
 #include <functional>
 #include <future>
 #include <map>
@@ -145,7 +146,48 @@ std::shared_ptr<int> deleter(int value) {
   return std::shared_ptr<int>(new int, [&](int *) { use(value); }); // expect: arc-stack-capture
 }
 
+void views(std::vector<Task> *out, std::string text, std::vector<int> numbers) {
+  std::string_view view = text;
+  int &first = numbers[0];
+  out->push_back([view] { use(view.size()); });                // expect: arc-stack-capture {'text'}
+  out->push_back([&] { use(first); });                         // expect: arc-stack-capture {'numbers'}
+  out->push_back([same = std::ref(first)] { use(same.get()); }); // expect: arc-stack-capture
+}
+
+Task madeByALambda(int value) {
+  auto make = [&] { return Task([&] { use(value); }); }; // expect: arc-stack-capture
+  return make();
+}
+
+static std::vector<Task> &registry() {
+  static std::vector<Task> tasks;
+  return tasks;
+}
+
+void throughGetter(int value) {
+  registry().push_back([&] { use(value); }); // expect: arc-stack-capture
+}
+
 // What follows is correct.
+
+static void empty(std::map<std::string, Task> &handlers) { handlers.clear(); }
+
+void takenBackIndirectly(std::map<std::string, Task> &handlers, Task *&boxed, int value) {
+  registry().push_back([&] { use(value); });
+  registry().clear();
+  handlers["a"] = [&] { use(value); };
+  empty(handlers);
+  handlers["b"] = [&] { use(value); };
+  handlers["b"] = nullptr;
+  boxed = new Task([&] { use(value); });
+  delete boxed;
+}
+
+void spinsUntilDone() {
+  std::atomic<bool> done = false;
+  std::thread([&] { done = true; }).detach();
+  while (!done) std::this_thread::yield();
+}
 
 Job *releasedFromItsDeleter(Job *job, int value) {
   auto deleter = [&](Job *) { use(value); };

@@ -21,10 +21,15 @@ struct Table {
   void setBoth(Node *node) { delegate = source = node; }
   Node *newNode();
   Node *copySource() { return source; }
+  Node *newOrShared(bool shares) {
+    if (shares) return source;
+    return new Node;
+  }
   Node *current();
 };
 
 Node *configured() {
+  if (registry.empty()) return nullptr;
   Node *node = new Node;
   node->touch();
   return node;
@@ -60,6 +65,7 @@ void owned(Table &table, std::vector<Node *> &nodes, int value) {
   weak = strong = new Node;
   weak = table.current();
   weak = table.copySource();
+  weak = table.newOrShared(true);
   weak = remembered();
   weak = new Registered;
   Node *__autoreleasing pooled = new Node;

@@ -2,6 +2,7 @@
 // RUN: %diagnoses
 #include "Inputs/node.h"
 #include <cassert>
+#include <map>
 #include <vector>
 
 void take(Node *node);
@@ -24,6 +25,7 @@ struct Table : arc::Object {
   bool conjunction() { return delegate && delegate->value; }    // expect: arc-repeated-weak
   bool disjunction() { return !delegate || delegate->value; }   // expect: arc-repeated-weak
   int conditional() { return delegate ? delegate->value : 0; } // expect: arc-repeated-weak
+  Node *orElse(Node *other) { return delegate ? delegate : other; } // expect: arc-repeated-weak
   void asserted() {
     assert(delegate); // expect: arc-repeated-weak
     delegate->touch();
@@ -86,6 +88,11 @@ struct Table : arc::Object {
   void askedFirst() {
     if (isAlive()) delegate->touch();
   }
+  void testedAgain(Table *other) {
+    if (!delegate) return;
+    other->delegate = delegate;
+    if (Node *strong = delegate) strong->touch();
+  }
   void otherBranch() {
     if (delegate) use(1);
     else take(delegate);
@@ -109,4 +116,8 @@ void recursion() {
   __block Action __weak again;
   Action countDown = ^{ again(); };
   again = countDown;
+}
+
+void inMap(std::map<int, Node *__weak> &nodes) {
+  if (auto found = nodes.find(1); found != nodes.end()) found->second->touch(); // expect: arc-null-weak
 }
