@@ -1,0 +1,62 @@
+#define ARC_REWRITTEN // by arc-rewrite
+// RUN: %golden
+// One template serves managed and unmanaged arguments.
+#include "probe.h"
+#include <utility>
+
+template <class T> struct Box {
+  arc::Slot<T> value;
+  void set(T next) { ARC_HOLD(nextHeld, next); value = next; }
+  arc::Plain<T> get() const { return ARC_OFFER((arc::Result<arc::Plain<T>>()), value); }
+};
+
+template <class T> arc::Plain<T> twice(T first, T second) {
+  arc::Result<arc::Plain<T>> handOff;
+  ARC_HOLD(firstHeld, first);
+  ARC_HOLD(secondHeld, second);
+  arc::Slot<T> chosen = ARC_SLOT(first);
+  chosen = second;
+  ARC_RETURN_LOCAL(handOff, chosen);
+}
+
+template <class F> void hold(F produce) {
+  auto result = ARC_CLAIM(produce());
+  say("holding");
+}
+
+template <class... Ts> void showAll(Ts &&...objects) { (show("pack", std::forward<Ts>(objects)), ...); }
+
+template <int N> void plainInside() {
+  id local = make("in template");
+  ARC_GUARD(localGuard, objc_release(local));
+  if constexpr (N > 0) {
+    objc_release(local); localGuard.dismiss();
+    return;
+  }
+  say("zero");
+  objc_release(local); localGuard.dismiss();
+}
+
+int main() {
+  /* __autoreleasepool */ {
+    void *pool = objc_autoreleasePoolPush();
+    ARC_POOL_GUARD(poolGuard, pool);
+    id a = make("a");
+    ARC_AT_EXIT(aGuard, objc_release(a));
+    Box<id> strong{arc::adopt(objc_retain(a))};
+    Box<arc::Weak<id>> weak{a};
+    Box<int> number{1};
+    number.set(twice(2, 3));
+    show("twice", arc::temporary(objc_retainAutoreleasedReturnValue(twice(a, arc::temporary(make("b")).get()))));
+    objc_storeStrong(&a, nullptr);
+    show("weak", arc::temporary(objc_retainAutoreleasedReturnValue(weak.get())));
+    strong.set(arc::temporary(make("c")).get());
+    show("weak", arc::temporary(objc_retainAutoreleasedReturnValue(weak.get())));
+    hold([] { return objc_autoreleaseReturnValue(objc_retainAutoreleasedReturnValue(vend("produced"))); });
+    hold([&] { return number.get(); });
+    showAll(strong.value, arc::adopt(make("d")));
+    plainInside<0>();
+    plainInside<1>();
+  }
+  say("done");
+}

@@ -1,0 +1,51 @@
+#define ARC_REWRITTEN // by arc-rewrite
+// RUN: %golden
+// RUN: arc-rewrite --dump-tables %s -- -I%include | FileCheck %s
+// The table of a try with three handlers and a finally. The first row that matches is taken.
+#include "probe.h"
+
+struct Timeout : Probe {
+  using Probe::Probe;
+};
+
+struct Client : arc::Object {
+  void send(id request) {
+    objc_retain(request);
+    ARC_GUARD(requestGuard, objc_release(request));
+    {
+      arc::Finally finally;
+      try {
+        try {
+          id reply = make("reply");
+          ARC_GUARD(replyGuard, objc_release(reply));
+          if (request) arc::throwObject(new Timeout("timeout"));
+          objc_release(reply); replyGuard.dismiss();
+        } catch (Timeout *timeout) {
+          objc_retain(timeout);
+          ARC_GUARD(timeoutGuard, objc_release(timeout));
+          show("retry", timeout);
+          objc_release(timeout); timeoutGuard.dismiss();
+        } catch (Probe *probe) {
+          objc_retain(probe);
+          ARC_GUARD(probeGuard, objc_release(probe));
+          show("give up", probe);
+          objc_release(probe); probeGuard.dismiss();
+        } catch (id anything) {
+          objc_retain(anything);
+          ARC_GUARD(anythingGuard, objc_release(anything));
+          show("unknown", anything);
+          objc_release(anything); anythingGuard.dismiss();
+        }
+      } catch (...) {
+        finally.capture();
+      }
+      /* __finally */ {
+        say("close");
+      }
+      finally.rethrow();
+    }
+    objc_release(request); requestGuard.dismiss();
+  }
+};
+
+int main() { (arc::temporary(new Client))->send(arc::temporary(make("request"))); }
