@@ -1,4 +1,4 @@
-// RUN: %golden
+// RUN: %golden -- -Wno-missing-field-initializers
 // Members, arrays and heap storage are null-initialised, copied, moved and destroyed by their ownership.
 #include "probe.h"
 #include <utility>

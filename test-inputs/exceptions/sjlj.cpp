@@ -1,3 +1,4 @@
 // RUN: %behaves --exceptions=sjlj -- -fno-exceptions -O2
-// RUN: diff %root/expected/exceptions/zero-cost.out %root/expected/exceptions/sjlj.out
+// The sjlj model prints what the default one does.
+// RUN: cmp %root/expected/exceptions/zero-cost.out %root/expected/exceptions/sjlj.out
 #include "Inputs/unwinding.h"
