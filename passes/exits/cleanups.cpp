@@ -13,6 +13,7 @@ CleanupIndex CleanupStack::push(Cleanup cleanup) {
   cleanup.outer = current;
   cleanup.depth = outer.depth + 1;
   cleanup.writable = cleanup.isCall() || cleanup.kind == Cleanup::Kind::Shadow ? outer.writable + 1 : 0;
+  cleanup.isIdle = outer.isIdle && (cleanup.kind == Cleanup::Kind::Shadow || !cleanup.dropped.empty());
   current = cleanups.size();
   if (cleanup.isCall()) visible.emplace(cleanup.variable, current);
   cleanups.push_back(std::move(cleanup));
@@ -39,6 +40,11 @@ void CleanupStack::unwindTo(CleanupIndex limit) {
   // A marked cleanup had the same limit, so all that enclose it are marked too.
   for (CleanupIndex at = current; at != limit && !cleanups[at].mayUnwind; at = cleanups[at].outer)
     cleanups[at].mayUnwind = true;
+}
+
+void CleanupStack::spareTo(CleanupIndex limit, const std::string &why) {
+  for (CleanupIndex at = current; at != limit && cleanups[at].cannotUnwind.empty(); at = cleanups[at].outer)
+    cleanups[at].cannotUnwind = why;
 }
 
 CleanupIndex CleanupStack::commonState(CleanupIndex left, CleanupIndex right) const {

@@ -49,6 +49,8 @@ struct Cleanup {
   unsigned depth = 0;
   unsigned writable = 0; ///< How many calls in a row, from here outwards, an exit could write.
   bool mayUnwind = false, isSkipped = false;
+  std::string cannotUnwind; ///< Set where only `-O` knows that a step does not throw: why.
+  bool isIdle = true;       ///< Nothing runs from here outwards.
   TokenIndex scopeEnd = 0;
 
   bool isCall() const { return kind <= Kind::DestroyBlock; }
@@ -63,8 +65,12 @@ public:
   void declare(std::string_view name);
   /// Notes that an exception may pass every cleanup from here out to `limit`.
   void unwindTo(CleanupIndex limit);
+  /// Notes that one would, but for what `-O` has found.
+  void spareTo(CleanupIndex limit, const std::string &why);
 
   CleanupIndex top() const { return current; }
+  /// The cleanup of the innermost variable of this name that has one.
+  CleanupIndex find(std::string_view name) const { return std::prev(visible.upper_bound(name))->second; }
   CleanupIndex commonState(CleanupIndex left, CleanupIndex right) const;
   /// A declaration that a jump between the two states would pass.
   const Cleanup *findEntered(CleanupIndex from, CleanupIndex to) const;

@@ -39,7 +39,9 @@ public:
 
     for (const Route &route : routes) write(route);
     for (unsigned barrier = 0; barrier < function.barriers.size(); ++barrier) writeDispatch(barrier);
+    written.ledger.accounts.emplace_back();
     for (CleanupIndex index = 1; index < cleanups.size(); ++index) {
+      openAccount(cleanups[index]);
       writeGuard(cleanups[index]);
       addRow(cleanups[index]);
     }
@@ -55,6 +57,7 @@ private:
     std::optional<unsigned> barrier; ///< Which it stops at, and then `way` is its number there.
     unsigned way = 0;
     unsigned origin = 0; ///< The barrier that a resumed exit comes from.
+    CleanupIndex stop = noCleanups;
   };
 
   unsigned distance(CleanupIndex from, CleanupIndex to) const { return cleanups[from].depth - cleanups[to].depth; }
@@ -84,6 +87,7 @@ private:
           route.calls.push_back(at);
     }
     route.isComplete = at == stop;
+    route.stop = stop;
     skippedTo[at] = std::min(skippedTo[at], cleanups[stop].depth);
     routes.push_back(std::move(route));
   }
@@ -113,6 +117,7 @@ private:
     exit.from = barrier.outside;
     exit.placement = {{barrier.line.anchor, barrier.line.levels + 1}, std::nullopt, true};
     exit.isResumed = true;
+    exit.move.reset();
     exit.isMovable = exit.hasTemporaries = false;
     resumed[index].push_back(std::move(exit));
     return resumed[index].size();
@@ -132,9 +137,21 @@ private:
     }
   }
 
-  static bool hasGuard(const Cleanup &cleanup) {
-    bool unwinds = cleanup.mayUnwind && cleanup.kind != Kind::PoolPop;
+  static bool needsGuard(const Cleanup &cleanup, bool mayUnwind) {
+    bool unwinds = mayUnwind && cleanup.kind != Kind::PoolPop;
     return cleanup.isCall() && cleanup.kind != Kind::DestroyBlock && (unwinds || cleanup.isSkipped);
+  }
+  static bool hasGuard(const Cleanup &cleanup) {
+    return cleanup.dropped.empty() && needsGuard(cleanup, cleanup.mayUnwind);
+  }
+  static bool wouldHaveGuard(const Cleanup &cleanup) {
+    return needsGuard(cleanup, cleanup.mayUnwind || !cleanup.cannotUnwind.empty());
+  }
+
+  void openAccount(const Cleanup &cleanup) {
+    written.ledger.accounts.push_back({cleanup.outer, cleanup.isCall() && cleanup.kind != Kind::DestroyBlock,
+                                       cleanup.mayUnwind && cleanup.kind != Kind::PoolPop, cleanup.declaration,
+                                       cleanup.variable, cleanup.partner, hasGuard(cleanup), wouldHaveGuard(cleanup)});
   }
 
   CallName operationOf(const Cleanup &cleanup, Span source, const std::string &when) {
@@ -144,6 +161,7 @@ private:
     std::string what = cleanup.kind == Kind::PoolPop ? "the pool" : "`" + cleanup.variable + "`";
     CallName name = draft.operation(call, source, cleanup.variable, what + " " + when);
     draft[name].partner = cleanup.partner;
+    draft[name].dropped = cleanup.dropped;
     return name;
   }
 
@@ -161,6 +179,9 @@ private:
   std::vector<Text> callsOf(const Route &route) {
     const Exit &exit = route.exit;
     std::vector<Text> calls;
+    Ledger::Path &path = written.ledger.paths.emplace_back(Ledger::Path{exit.from, route.stop, exit.statement, {}});
+    bool movesByName = exit.move && !route.barrier && llvm::is_contained(route.calls, exit.move->cleanup);
+    if (exit.move && !movesByName) writeTake(draft.edits[exit.move->name]);
     for (CleanupIndex index : route.calls) {
       const Cleanup &cleanup = cleanups[index];
       if (cleanup.kind == Kind::DestroyBlock) {
@@ -174,9 +195,20 @@ private:
               : operationOf(cleanup, exit.statement,
                             "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
       if (!isEnd) draft[name].site = siteOf(exit);
-      calls.emplace_back(callOf(cleanup, name), hasGuard(cleanup) ? "; " + cleanup.guard + ".dismiss();" : ";");
+      bool isMoved = movesByName && index == exit.move->cleanup;
+      if (isMoved) draft[name].dropped = exit.move->why;
+      Text call = draft[name].dropped.empty() ? Text{callOf(cleanup, name), ";"} : Text();
+      if (hasGuard(cleanup)) call += (call.empty() ? "" : " ") + cleanup.guard + ".dismiss();";
+      if (!call.empty()) calls.push_back(std::move(call));
+      path.entries.push_back({index, name.operation, hasGuard(cleanup), isMoved});
     }
     return calls;
+  }
+
+  void writeTake(Edit &name) {
+    name.text = {
+        draft.operation(Call::Take, name.span, draft.tokens.spell(name.span), "it is moved from, and becomes null"),
+        "(", name.span, ")"};
   }
 
   /// The statements that an exit becomes. Empty if it stays as it is.
@@ -289,12 +321,17 @@ private:
         text += {cleanup.line, "ARC_UNWIND(", cleanup.guard, ", ", cleanup.variable, ");"};
     } else if (hasGuard(cleanup) && cleanup.kind == Kind::PoolPop) {
       text += {cleanup.line, "ARC_POOL_GUARD(", cleanup.guard, ", ", cleanup.variable, ");"};
-    } else if (hasGuard(cleanup)) {
-      CallName name = operationOf(cleanup, cleanup.declaration,
-                                  cleanup.mayUnwind ? "also ends if an exception passes"
-                                                    : "ends at exits that have no place for a call");
+    } else if (wouldHaveGuard(cleanup)) {
+      CallName name =
+          operationOf(cleanup, cleanup.declaration,
+                      cleanup.mayUnwind || !cleanup.isSkipped ? "also ends if an exception passes"
+                                                              : "ends at exits that have no place for a call");
       draft[name].isGuard = true;
       draft[name].site = draft.tokens.rangeOf(draft.edits[*cleanup.guardEdit].span).end;
+      if (!hasGuard(cleanup)) {
+        if (cleanup.dropped.empty()) draft[name].dropped = cleanup.cannotUnwind;
+        return;
+      }
       text +=
           {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name),
            ");"};
@@ -302,7 +339,7 @@ private:
   }
 
   void addRow(const Cleanup &cleanup) {
-    if (!cleanup.mayUnwind || cleanup.variable.empty() || cleanup.kind == Kind::PoolPop ||
+    if (!cleanup.mayUnwind || !cleanup.dropped.empty() || cleanup.variable.empty() || cleanup.kind == Kind::PoolPop ||
         cleanup.kind > Kind::Destructor)
       return;
     Range declared = draft.tokens.rangeOf(cleanup.declaration);

@@ -1,7 +1,7 @@
 // Writes a function's cleanups at its exits, and guards for the ways out that have no place for a call.
 #pragma once
 
-#include "exits/cleanups.h"
+#include "exits/ledger.h"
 #include "model/options.h"
 
 namespace arc::rewriter {
@@ -19,6 +19,13 @@ enum class ExitForm {
   GenericLocal, ///< The same for a variable's name, which C++ may move from.
 };
 
+/// A local whose reference becomes the result. An exit that has no written release to leave out empties it instead.
+struct Move {
+  CleanupIndex cleanup = noCleanups;
+  EditIndex name = 0;
+  std::string why;
+};
+
 struct Exit {
   ExitForm form = ExitForm::Jump;
   CleanupIndex from = noCleanups, to = noCleanups;
@@ -26,6 +33,7 @@ struct Exit {
   Placement placement;
   EditIndex edit = 0;
   Text value;
+  std::optional<Move> move;
   bool isReturn = false;
   bool hasTemporaries = false; ///< Their destructors must run before an object is handed off.
   bool isMovable = false;      ///< `value` names a local that a return would move from.
@@ -64,6 +72,7 @@ struct WrittenExits {
   Text holderDeclaration;            ///< To stand before every local, if not empty.
   std::optional<Span> unnamedResult; ///< A return that must keep a result whose type has no name.
   std::vector<ExceptionRow> rows;
+  Ledger ledger;
 };
 
 WrittenExits writeExits(FunctionExits &function, Draft &draft, ExceptionModel model);

@@ -4,6 +4,7 @@
 #include "lowering/generic.h"
 #include "lowering/places.h"
 #include "lowering/printed-types.h"
+#include "lowering/shortcuts.h"
 #include "lowering/templates.h"
 #include "lowering/temporaries.h"
 #include "lowering/type-syntax.h"
@@ -95,6 +96,7 @@ void lowerLibraryValue(Context &cx, const Expr *argument) {
 void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canStoreBack, const FunctionDecl *callee,
                    Arguments &lowered) {
   if (const auto *expansion = dyn_cast<PackExpansionExpr>(argument)) argument = expansion->getPattern();
+  if (lowerMovedArgument(cx, argument)) return;
   if (isa<CXXDefaultArgExpr>(argument)) passing = Passing::Exact;
   Ownership pointee = argument->getType()->isPointerType() || argument->getType()->isArrayType()
                           ? cx.types.ownershipOf(argument)

@@ -4,6 +4,7 @@
 #include "lowering/function.h"
 #include "lowering/functions.h"
 #include "lowering/printed-types.h"
+#include "lowering/shortcuts.h"
 #include "lowering/templates.h"
 #include "lowering/type-syntax.h"
 #include "lowering/written-types.h"
@@ -47,6 +48,7 @@ void captureThis(Context &cx, Span whole, CaptureList &list, Closure &closure) {
 CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure &closure) {
   CaptureList list;
   Captures captures = capturesOf(cx, block->getBody(), whole);
+  bool isOnHeap = closure.home == ClosureHome::Heap;
   for (const VarDecl *variable : captures.variables) {
     std::string name = variable->getNameAsString();
     QualType type = variable->getType();
@@ -55,8 +57,8 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
     closure.captures.push_back(
         {name, isManaged ? cx.types.ownershipOf(variable) : Ownership::None, isShared || isReference});
     if (isShared) {
-      list.add(name + " = " + name + ".share()");
-    } else if (Text owning = isReference ? Text() : owningCapture(cx, variable, only(whole.begin), true);
+      list.add(name + " = " + name + (isOnHeap ? ".shareOnHeap()" : ".share()"));
+    } else if (Text owning = isReference ? Text() : owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
                !owning.empty()) {
       list.add(owning);
       list.copies.push_back(variable);
@@ -111,7 +113,8 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
   Span whole = cx.spanOf(block), body = cx.spanOf(block->getBody());
   cx.claimedTokens.insert(whole.begin);
   if (decl->isVariadic()) cx.refuse(only(whole.begin), "a block with '...' is not supported");
-  Closure closure{cx.tokens.rangeOf(whole), true, ClosureHome::Stack, {}};
+  Excuse notOnStack = cx.site->copiedLiteral == block ? cx.optimizer.whyNotOnStack(block) : Excuse();
+  Closure closure{cx.tokens.rangeOf(whole), true, notOnStack.empty() ? ClosureHome::Stack : ClosureHome::Heap, {}};
   CaptureList captures = captureList(cx, block, whole, closure);
 
   TypeLoc result;
@@ -123,9 +126,15 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
                    block->getBody()});
   }
   Text lambda{"[", captures.text, "]", signature, " ", body};
+  Value value;
   if (captures.text.empty()) {
     closure.home = ClosureHome::Global;
     cx.draft.replace(whole, {"arc::globalBlock(", lambda, ")"});
+  } else if (!notOnStack.empty()) {
+    drop(cx, Call::RetainBlock, whole, "the block is kept, so it moves to the heap", notOnStack);
+    CallName name = cx.draft.operation(Call::HeapBlock, whole, "the block", "it is kept, so it is made on the heap");
+    cx.draft.replace(whole, {name, "(", lambda, ")"});
+    value = {Value::Kind::Owned, name.operation};
   } else if (cx.site->canHoist && !cx.isUnevaluated) {
     std::string frame = declareFrame(cx, whole, captures.ownsSomething);
     cx.draft.replace(whole, {frame + ".block(new (" + frame + ") auto(", lambda, "))"});
@@ -133,7 +142,7 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
     cx.draft.replace(whole, {"arc::TemporaryBlock{", lambda, "}.block()"});
   }
   cx.draft.plan.closures.push_back(std::move(closure));
-  return {};
+  return value;
 }
 
 } // namespace arc::rewriter

@@ -6,6 +6,7 @@
 #include "lowering/initializers.h"
 #include "lowering/named-types.h"
 #include "lowering/printed-types.h"
+#include "lowering/shortcuts.h"
 #include "lowering/templates.h"
 #include "lowering/values.h"
 
@@ -61,6 +62,7 @@ bool isDirectManualCall(const Context &cx, const CallExpr *call) {
 }
 
 Value takeResult(Context &cx, const CallExpr *call, Span span) {
+  if (std::optional<Value> known = takeKnownResult(cx, call, span, isDirectManualCall(cx, call))) return *known;
   const auto *named = dyn_cast_or_null<NamedDecl>(calleeOf(call));
   std::string callee = named ? "`" + named->getNameAsString() + "`" : "the call";
   CallName name =
@@ -129,7 +131,7 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   Span span = spellCall(cx, call);
   Value result = convention.returnsRetained ? Value{Value::Kind::Owned} : takeResult(cx, call, span);
   storeBack(cx, call, span, lowered.writeBacks, demand);
-  return settle(cx, span, result, demand);
+  return result.isOwned() ? settle(cx, span, result, demand) : result;
 }
 
 void lowerConstruction(Context &cx, const CXXConstructExpr *construction) {

@@ -56,7 +56,7 @@ bool refersTo(const Stmt *node, const VarDecl *variable) {
   return found;
 }
 
-Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock) {
+Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock, bool isOnHeap) {
   if (!cx.types.isManaged(variable->getType())) return genericCapture(cx, variable, closure, isBlock);
   std::string name = variable->getNameAsString();
   if (cx.isManual) return isBlock ? name + " = arc::captured(" + name + ")" : Text();
@@ -74,7 +74,7 @@ Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBl
         "(" + name + ")"};
   }
   if (ownership != Ownership::Strong || (!isPlain && !isBlock)) return {};
-  Call call = !isBlock && variable->getType()->isBlockPointerType() ? Call::RetainBlock : Call::Retain;
+  Call call = (!isBlock || isOnHeap) && variable->getType()->isBlockPointerType() ? Call::RetainBlock : Call::Retain;
   return {name + " = arc::adopt(",
           cx.draft.operation(call, closure, name, "`" + name + "` is strong, and so is the closure's copy"),
           "(" + name + "))"};

@@ -36,6 +36,6 @@ private:
 };
 
 /// The init-capture that makes a closure's copy own or watch its object. Empty if a plain capture is right.
-Text owningCapture(Context &cx, const clang::VarDecl *variable, Span closure, bool isBlock);
+Text owningCapture(Context &cx, const clang::VarDecl *variable, Span closure, bool isBlock, bool isOnHeap = false);
 
 } // namespace arc::rewriter

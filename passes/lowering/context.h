@@ -5,6 +5,7 @@
 #include "lowering/instantiations.h"
 #include "lowering/throwing.h"
 #include "model/edit.h"
+#include "optimize/optimizer.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -19,6 +20,7 @@ struct Site {
   Text hoisted;          ///< Declarations that must stand before it.
   bool hasTemporaries = false;
   const clang::Expr *destructibleTemporary = nullptr; ///< One whose destructor a `longjmp` would skip.
+  const clang::Expr *copiedLiteral = nullptr;         ///< What is about to be copied to the heap, if it is a block.
 };
 
 /// The templates that enclose the walk.
@@ -35,7 +37,7 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        throwing(unit.sources) {}
+        throwing(unit.sources), optimizer(unit) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }
@@ -66,6 +68,7 @@ public:
   const TokenStream &tokens;
   Instantiations instantiations;
   Throwing throwing;
+  Optimizer optimizer;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.
   Function *function = nullptr;

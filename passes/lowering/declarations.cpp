@@ -155,9 +155,12 @@ void lowerGroup(Context &cx, llvm::ArrayRef<const Decl *> group, Position positi
     --declared.start;
   declared.begin = declared.start;
   if (position == Position::Member) declared.line = {declared.start};
-  bool isShared = group.size() > 1 && haveOneSlotType(cx, group, position);
+  // The borrowed variables of a header stay as they are written.
+  bool differs = group.size() > 1 &&
+                 (position != Position::Header || cx.optimizer.whyBorrowed(dyn_cast<ValueDecl>(group.front())).empty());
+  bool isShared = differs && haveOneSlotType(cx, group, position);
   declared.isSplit =
-      group.size() > 1 && !isShared && llvm::any_of(group, [&](const Decl *decl) { return standsAlone(cx, decl); });
+      differs && !isShared && llvm::any_of(group, [&](const Decl *decl) { return standsAlone(cx, decl); });
   if (declared.isSplit && position == Position::Header) {
     declared.isSplit = false;
     auto isAlike = [&](const Decl *decl) {

@@ -81,6 +81,8 @@ void Function::declare(const Context &cx, const VarDecl *variable, SlotRole role
 void noteStep(Context &cx, const Expr *step) {
   Function *function = cx.function;
   if (!function || !function->unwindLimit || cx.isUnevaluated || !mayThrow(step)) return;
+  if (Excuse why = cx.optimizer.whyCannotThrow(step, cast<Decl>(function->declaration)); !why.empty())
+    return function->exits.cleanups.spareTo(*function->unwindLimit, why);
   function->exits.cleanups.unwindTo(*function->unwindLimit);
   if (cx.isSjlj()) refuseSkippedDestructors(cx, step);
 }

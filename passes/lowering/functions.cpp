@@ -6,6 +6,7 @@
 #include "lowering/templates.h"
 #include "lowering/tries.h"
 #include "lowering/variables.h"
+#include "optimize/verifier.h"
 
 using namespace clang;
 
@@ -27,6 +28,7 @@ public:
     function.declaration = body.declaration;
     function.resultType = body.resultType;
     if (canUnwind()) function.unwindLimit = noCleanups;
+    cx.optimizer.study(cast<Decl>(body.declaration));
     describeResult();
 
     Scope scope = function.openScope();
@@ -62,7 +64,8 @@ private:
     else if (std::string printed = printType(cx, body.resultType); !printed.empty())
       result.type = printed;
     result.isObject = !cx.isManual && cx.types.isManaged(body.resultType);
-    result.isRetained = convention.returnsRetained;
+    result.isRetained =
+        convention.returnsRetained || cx.optimizer.handoverOf(declaration).form == Handover::Form::Retained;
     result.name = function.names.fresh("result");
     result.holder = function.names.fresh("handOff");
     const AutoType *deduced = body.resultType->getContainedAutoType();
@@ -103,6 +106,7 @@ private:
 
   std::string nameOf(const ParmVarDecl *parameter) {
     if (parameter->getIdentifier()) return parameter->getNameAsString();
+    if (!cx.optimizer.whyBorrowed(parameter).empty()) return "(unnamed)";
     std::string name = function.names.fresh("unnamed");
     TokenIndex end = endOfDeclarator(cx, parameter);
     cx.draft.wrap({}, {cx.tokenAt(parameter->getBeginLoc()), end}, (cx.tokens.is(end - 1, "*") ? "" : " ") + name);
@@ -177,6 +181,9 @@ private:
   void finish() {
     resolveGotos(cx);
     WrittenExits written = writeExits(function.exits, cx.draft, cx.unit.options.exceptions);
+    if (std::optional<Imbalance> found = findImbalance(written.ledger, cx.draft.plan.operations);
+        found && !hasErrors(cx.unit.diagnostics))
+      cx.refuse(found->where, found->message);
     Text &first = cx.draft.edits[top].text;
     if (!written.holderDeclaration.empty()) first += {topLine, written.holderDeclaration};
     for (const Text &loose : function.looseDeclarations) first += {topLine, loose};

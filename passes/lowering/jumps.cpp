@@ -1,5 +1,6 @@
 #include "lowering/jumps.h"
 
+#include "lowering/shortcuts.h"
 #include "lowering/templates.h"
 #include "lowering/values.h"
 
@@ -54,14 +55,14 @@ bool mayReturnObject(const Context &cx, const Expr *value) {
   return value->isTypeDependent() && servesManaged(cx, value);
 }
 
-ExitForm lowerResult(Context &cx, const Expr *value) {
+ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) {
   const FunctionResult &result = cx.function->exits.result;
   QualType type = cx.function->resultType;
   if (result.isObject) {
     const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
-    Value retained = lowerRetained(cx, list && list->getNumInits() ? list->getInit(0) : value, "it is returned");
-    if (retained.kind == Value::Kind::Null) return ExitForm::Constant;
-    return result.isRetained ? ExitForm::Retained : ExitForm::Offered;
+    if (list && list->getNumInits()) value = list->getInit(0);
+    if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
+    return handOver(cx, value, lowerToKeep(cx, value));
   }
   if (mayReturnObject(cx, value)) {
     bool isLocal =
@@ -82,9 +83,11 @@ ExitForm lowerResult(Context &cx, const Expr *value) {
 
 void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &placement) {
   const Expr *value = statement->getRetValue();
-  ExitForm form = value ? lowerResult(cx, value) : ExitForm::Jump;
+  std::optional<Move> move;
+  ExitForm form = value ? lowerResult(cx, value, move) : ExitForm::Jump;
   Exit &exit = addExit(cx, statement, placement);
   exit.form = form;
+  exit.move = std::move(move);
   exit.isReturn = true;
   if (!value) return;
   Span span{exit.statement.begin + 1, exit.statement.last()};

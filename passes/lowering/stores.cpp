@@ -1,5 +1,6 @@
 #include "lowering/stores.h"
 
+#include "lowering/shortcuts.h"
 #include "lowering/values.h"
 
 using namespace clang;
@@ -36,7 +37,7 @@ void writeStore(Context &cx, const BinaryOperator *assignment, Call call, const 
 } // namespace
 
 void lowerStoredValue(Context &cx, const Expr *value, const std::string &target) {
-  Value stored = lower(cx, value, Demand::Owned);
+  Value stored = lowerToKeep(cx, value);
   if (value->getType()->isBlockPointerType()) stored = retain(cx, value, stored, "it is stored in " + target);
   const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
   if (stored.isOwned()) cx.wrapIn("arc::adopt", cx.spanOf(list ? list->getInit(0) : value));
@@ -44,6 +45,7 @@ void lowerStoredValue(Context &cx, const Expr *value, const std::string &target)
 
 Place lowerStore(Context &cx, const BinaryOperator *assignment, bool asSlot) {
   const Expr *target = assignment->getLHS(), *value = assignment->getRHS();
+  if (lowerShortStore(cx, assignment)) return {Ownership::Strong, Form::Plain};
   Ownership ownership = cx.counts() ? cx.types.ownershipOf(target) : Ownership::Unretained;
   std::string quoted = cx.quote(cx.spanOf(target));
   if (ownership == Ownership::Strong)

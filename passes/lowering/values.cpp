@@ -38,8 +38,14 @@ Value retain(Context &cx, const Expr *expr, Value value, const std::string &reas
   return {Value::Kind::Owned, name.operation};
 }
 
+Value lowerToKeep(Context &cx, const Expr *expr) {
+  if (!cx.counts()) return lower(cx, expr, Demand::Exact);
+  llvm::SaveAndRestore copied(cx.site->copiedLiteral, expr->IgnoreParenImpCasts());
+  return lower(cx, expr, Demand::Owned);
+}
+
 Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
-  return retain(cx, expr, lower(cx, expr, cx.counts() ? Demand::Owned : Demand::Exact), reason);
+  return retain(cx, expr, lowerToKeep(cx, expr), reason);
 }
 
 Value lowerToSlot(Context &cx, const Expr *expr, const std::string &reason) {

@@ -11,6 +11,8 @@ bool isNull(const Context &cx, const clang::Expr *expr);
 /// Gives a +1 value to a consumer. One that does not adopt it gets a temporary.
 Value settle(Context &cx, Span span, Value owned, Demand demand);
 
+/// Lowers a value that `retain` is about to be given.
+Value lowerToKeep(Context &cx, const clang::Expr *expr);
 /// Makes a value that was lowered with `Demand::Owned` +1. A block moves to the heap.
 Value retain(Context &cx, const clang::Expr *expr, Value value, const std::string &reason);
 Value lowerRetained(Context &cx, const clang::Expr *expr, const std::string &reason);

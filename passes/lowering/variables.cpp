@@ -4,6 +4,7 @@
 #include "lowering/generic.h"
 #include "lowering/initializers.h"
 #include "lowering/printed-types.h"
+#include "lowering/shortcuts.h"
 #include "lowering/stores.h"
 #include "lowering/templates.h"
 #include "lowering/values.h"
@@ -41,11 +42,11 @@ public:
     bool isLocal = variable->hasLocalStorage();
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     bool hasNoPlaceForCalls =
-        isLocal && (declared.position == Position::Header || cx.function->isInStatementExpression);
+        isLocal && !isBorrowed() && (declared.position == Position::Header || cx.function->isInStatementExpression);
     if (isCounted && isLocal && (hasNoPlaceForCalls || (ownership == Ownership::Weak && type.isConstQualified())))
       cx.slotVariables.insert(variable);
     bool isPlain = ownership != Ownership::None && formOf(cx, variable) == Form::Plain;
-    bool linksItself = cx.isSjlj() && declared.position == Position::Header && isCounted;
+    bool linksItself = cx.isSjlj() && declared.position == Position::Header && isCounted && !isBorrowed();
     lowerType(isPlain && isLocal ? Role::Value : role(), linksItself ? "arc::Linked" : "");
 
     if (isPlain && isLocal) return lowerPlainLocal();
@@ -71,6 +72,7 @@ private:
     lowerDeclarator(cx, declarator);
   }
 
+  bool isBorrowed() const { return !cx.optimizer.whyBorrowed(variable).empty(); }
   bool refersToItself() const { return init && refersTo(init, variable); }
   Span nameSpan() const { return only(cx.tokenAt(variable->getLocation())); }
 
@@ -168,13 +170,15 @@ private:
           {},
           {declared.position == Position::Header ? nameSpan().begin : declared.begin, endOfDeclarator(cx, variable)},
           " = nullptr");
-    else
+    else if (!isBorrowed())
       origin = initialize(cx, init, storageFor(cx, variable)).origin;
+    if (isBorrowed()) origin = initializeBorrowed(cx, variable, value);
 
     cx.function->declare(cx, variable, SlotRole::Local);
     if (isCounted)
       pushCleanup(cx, ownership == Ownership::Weak ? Cleanup::Kind::DestroyWeak : Cleanup::Kind::Release, name,
-                  nameSpan(), declared.endEdit(cx), declared.line, origin);
+                  nameSpan(), isBorrowed() ? cx.draft.reserve(nameSpan()) : declared.endEdit(cx), declared.line,
+                  origin);
     else if (ownership == Ownership::Autoreleasing)
       pushUnguarded(Cleanup::Kind::Shadow);
   }
@@ -246,6 +250,7 @@ void pushCleanup(Context &cx, Cleanup::Kind kind, const std::string &variable, S
   cleanup.guardEdit = edit;
   cleanup.line = line;
   cleanup.partner = partner;
+  if (partner) cleanup.dropped = cx.draft.plan.operations[*partner].dropped;
   cx.function->exits.cleanups.push(std::move(cleanup));
 }
 
@@ -256,7 +261,11 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
   auto write = [&](Call call, const std::string &arguments, const std::string &reason) {
     CallName written = cx.draft.operation(call, source, name, "`" + name + "` " + reason);
     cx.draft[written].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
-    cx.draft.edits[edit].text += {line, written, "(" + arguments + ");"};
+    cx.draft[written].dropped = cx.optimizer.whyBorrowed(variable);
+    if (cx.draft[written].dropped.empty())
+      cx.draft.edits[edit].text += {line, written, "(" + arguments + ");"};
+    else if (variable->getIdentifier() && cx.optimizer.isUnread(variable))
+      cx.draft.edits[edit].text += {line, "(void)" + name + ";"};
     return written.operation;
   };
   if (ownership == Ownership::Strong) {

@@ -36,6 +36,11 @@ enum class Call {
   WeakCapture,
   ClaimOffer,
   Throw,
+  // Only with `-O`.
+  Lend,
+  Borrow,
+  MoveStrong,
+  HeapBlock,
   // In templates, where the type decides whether anything happens.
   GenericHold,
   GenericHoldConsumed,

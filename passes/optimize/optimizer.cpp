@@ -1,1 +1,181 @@
-namespace arc::rewriter {}
+#include "optimize/optimizer.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+std::string quoted(const NamedDecl *decl) {
+  return decl->getDeclName().isEmpty() ? "the parameter" : "`" + decl->getNameAsString() + "`";
+}
+
+} // namespace
+
+/// The decisions about one body.
+class Optimizer::Study {
+public:
+  Study(Optimizer &optimizer, const Decl *code)
+      : optimizer(optimizer), unit(optimizer.unit), code(code), timeline(optimizer.summaries.timeline(code)),
+        releases(timeline.releases.begin(), timeline.releases.end()) {}
+
+  void run() {
+    for (const KnownStep &step : timeline.steps)
+      if (optimizer.summaries.of(step).releases) releases.insert(step.at);
+    // A variable's own stores and release undo its own retains. They matter only to those that are declared later,
+    // whose owner it may be by then.
+    for (const auto &[variable, local] : timeline.locals) {
+      if (Excuse why = whyBorrowed(variable, local); !why.empty()) {
+        optimizer.borrowed[variable] = std::move(why);
+        if (!local.isRead) optimizer.unread.insert(variable);
+      } else {
+        releases.insert(local.stores.begin(), local.stores.end());
+        releases.insert(local.life.end);
+      }
+    }
+    for (const KnownCall &call : timeline.calls) useResult(call);
+    for (const BlockLiteral &literal : timeline.blocks)
+      if (literal.block) skipStack(literal);
+    for (const Copy &copy : timeline.copies)
+      if (Excuse why = whyMoved(copy); !why.empty()) optimizer.moved[copy.value] = std::move(why);
+  }
+
+private:
+  bool isQuiet(Period period) const {
+    auto next = releases.lower_bound(period.begin);
+    return next == releases.end() || *next >= period.end;
+  }
+
+  const Local *localOf(const Decl *decl) const {
+    const auto *found = timeline.locals.find(dyn_cast_or_null<VarDecl>(decl));
+    return found == timeline.locals.end() ? nullptr : &found->second;
+  }
+
+  bool holdsThroughout(const VarDecl *variable, Period period) const {
+    const Local *local = localOf(variable);
+    return local && !local->isExposed && local->life.begin < period.begin && !local->isStoredIn(period);
+  }
+
+  /// A block in a local must be on the heap, and a compiler would warn of a variable that is never read.
+  static bool mayBorrow(const VarDecl *variable, const Local &local) {
+    bool isParameter = isa<ParmVarDecl>(variable);
+    if (variable->getType()->isBlockPointerType() && (!isParameter || !local.stores.empty())) return false;
+    return !local.isExposed && (local.isRead || (isParameter && local.stores.empty()));
+  }
+
+  Excuse whyBorrowed(const VarDecl *variable, const Local &local) {
+    auto isQuietlyRead = [&](const Decl *decl) {
+      const Local *each = localOf(decl);
+      return each && mayBorrow(cast<VarDecl>(decl), *each) && isQuiet(each->life);
+    };
+    // Variables that share a header share their type.
+    if (local.siblings ? llvm::all_of(local.siblings->decls(), isQuietlyRead) : isQuietlyRead(variable))
+      return "nothing can release an object while " + quoted(variable) + " is in scope, so it is borrowed";
+    if (local.siblings || !mayBorrow(variable, local) || !local.stores.empty()) return {};
+    if (holdsThroughout(local.source, local.life)) {
+      lenders.insert(local.source);
+      return quoted(local.source) + " holds the same object for longer, so " + quoted(variable) + " is borrowed";
+    }
+    const auto *parameter = dyn_cast<ParmVarDecl>(variable);
+    const auto *function = dyn_cast<FunctionDecl>(code);
+    if (parameter && function && !function->isExternallyVisible() &&
+        optimizer.callers().holdArgument(function, parameter->getFunctionScopeIndex()))
+      return "every caller holds the argument until the call is over, so " + quoted(variable) + " is borrowed";
+    return {};
+  }
+
+  void useResult(const KnownCall &call) {
+    if (!call.call->isPRValue() || !unit.types.isManaged(call.call->getType()) || !isQuiet(call.own)) return;
+    if (!optimizer.summaries.of(call.definition).onlyReads()) return;
+    ResultUse &use = optimizer.results[call.call];
+    use.isLent = true;
+    if (isQuiet(call.fullExpression))
+      use.unretained = quoted(call.definition) + " only reads, and nothing here can release what it returns";
+  }
+
+  /// The stack copy holds its captures to the end of the scope, which shows unless their variables do so too.
+  void skipStack(const BlockLiteral &literal) {
+    const BlockDecl *block = literal.block->getBlockDecl();
+    if (code->isTemplated()) return;
+    const auto *method = dyn_cast_or_null<CXXMethodDecl>(block->getNonClosureContext());
+    if (block->capturesCXXThis() &&
+        (!method || method->getParent()->isLambda() || unit.types.isManagedClass(method->getParent())))
+      return;
+    auto isUnnoticed = [&](const BlockDecl::Capture &capture) {
+      const VarDecl *variable = capture.getVariable();
+      QualType type = variable->getType();
+      if (capture.isByRef()) return variable->getDeclContext() == dyn_cast<DeclContext>(code);
+      if (!unit.types.isManaged(type))
+        return type->isReferenceType() || (type.isTriviallyCopyableType(unit.ast) && !unit.types.holdsSlots(type));
+      return unit.types.ownershipOf(variable) != Ownership::Strong || holdsThroughout(variable, literal.life);
+    };
+    if (!llvm::all_of(block->captures(), isUnnoticed)) return;
+    for (const BlockDecl::Capture &capture : block->captures()) lenders.insert(capture.getVariable());
+    optimizer.stackless[literal.block] =
+        "the block goes straight to the heap, and a copy on the stack would keep nothing alive for longer";
+  }
+
+  Excuse whyMoved(const Copy &copy) {
+    const Local &source = *localOf(copy.source);
+    std::string name = quoted(copy.source);
+    bool isParameter = isa<ParmVarDecl>(copy.source);
+    // A block parameter may still be on the stack.
+    if (source.isAliased || source.isExposed || optimizer.borrowed.contains(copy.source) ||
+        (isParameter && copy.source->getType()->isBlockPointerType()))
+      return {};
+    if (copy.to == Copy::To::Result) return name + " ends here, so its reference moves to the result";
+    if (timeline.hasGoto || source.lastUse >= copy.statement.end || lenders.contains(copy.source) ||
+        copy.source->getType().isConstQualified() || optimizer.borrowed.contains(copy.target) ||
+        copy.source->getType()->isBlockPointerType())
+      return {};
+    Period rest{copy.statement.end, source.life.end};
+    if (copy.target && holdsThroughout(copy.target, {source.life.begin, source.life.begin}) &&
+        !localOf(copy.target)->isStoredIn(rest)) {
+      lenders.insert(copy.target);
+      return name + " is not used again, and " + quoted(copy.target) + " holds the object for longer, so it moves";
+    }
+    if (copy.to == Copy::To::Container) rest.begin = copy.statement.begin;
+    if (!isQuiet(rest)) return {};
+    return name + " is not used again, and nothing can release an object before it ends, so it moves";
+  }
+
+  Optimizer &optimizer;
+  const Unit &unit;
+  const Decl *code;
+  const Timeline &timeline;
+  std::set<Moment> releases;
+  llvm::DenseSet<const VarDecl *> lenders; ///< Something counts on them to keep their reference.
+};
+
+const Callers &Optimizer::callers() {
+  if (!foundCallers) foundCallers.emplace(unit, summaries);
+  return *foundCallers;
+}
+
+void Optimizer::study(const Decl *code) {
+  if (isOn() && unit.types.isDialect(code)) Study(*this, code).run();
+}
+
+Handover Optimizer::handoverOf(const FunctionDecl *function) {
+  if (!isOn() || !function || function->isExternallyVisible() || !unit.types.isManaged(function->getReturnType()) ||
+      !callers().areAllKnown(function))
+    return {};
+  const FunctionDecl *definition = function->getDefinition();
+  std::string known = "every call of " + quoted(function) + " is in sight";
+  if (summaries.of(definition).onlyReads())
+    return {Handover::Form::Borrowed, known + " and it only reads, so its result needs no owner of its own"};
+  // Only an offer survives an exception that comes after the return.
+  if (summaries.timeline(definition).hasThrowingDestructor) return {};
+  return {Handover::Form::Retained, known + ", so it returns +1"};
+}
+
+Excuse Optimizer::whyCannotThrow(const Expr *step, const Decl *code) {
+  if (!isOn()) return {};
+  const auto *call = dyn_cast<CallExpr>(step);
+  const auto *construction = dyn_cast<CXXConstructExpr>(step);
+  const FunctionDecl *target = call ? targetOf(call) : construction ? construction->getConstructor() : nullptr;
+  const FunctionDecl *definition = target ? summaries.callees.of(target, code).definition : nullptr;
+  if (!definition || summaries.of(definition).throws) return {};
+  return "nothing in its scope can throw, as the body of " + quoted(target) + " shows";
+}
+
+} // namespace arc::rewriter

@@ -20,6 +20,7 @@ editors define ARC_EDITOR."
 #include <arc/detail/guards.h>
 #include <arc/detail/linked.h>
 #include <arc/detail/result.h>
+#include <arc/detail/shortcuts.h>
 #include <arc/detail/slots.h>
 #include <arc/detail/write-back.h>
 #ifdef ARC_SJLJ

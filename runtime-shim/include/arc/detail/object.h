@@ -102,8 +102,8 @@ inline void retain(const Object *object) noexcept {
   }
 }
 
-inline void release(const Object *object) noexcept {
-  if (!object) return;
+/// The first half of a release. Returns the header as it was.
+inline Word decrement(const Object *object) noexcept {
   ARC_CHECK(before(checked::Operation::release, object));
   Word &word = Access::word(object);
   Word before;
@@ -115,7 +115,17 @@ inline void release(const Object *object) noexcept {
     before = __atomic_load_n(&word, __ATOMIC_ACQUIRE);
     if ((before & ~kindMask) != countOne) before = __atomic_fetch_sub(&word, countOne, __ATOMIC_ACQ_REL);
   }
-  if (static_cast<long long>(before) < static_cast<long long>(2 * countOne)) finishRelease(object, before);
+  return before;
+}
+
+/// Also true of a saturated count, which finishRelease tells apart.
+constexpr bool wasLast(Word before) noexcept {
+  return static_cast<long long>(before) < static_cast<long long>(2 * countOne);
+}
+
+inline void release(const Object *object) noexcept {
+  if (!object) return;
+  if (const Word before = decrement(object); wasLast(before)) finishRelease(object, before);
 }
 
 /// Retains an object that another thread may be releasing for the last time.

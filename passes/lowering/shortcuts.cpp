@@ -1,0 +1,116 @@
+#include "lowering/shortcuts.h"
+
+#include "lowering/places.h"
+#include "lowering/values.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+Handover handoverHere(Context &cx) { return cx.optimizer.handoverOf(dyn_cast<FunctionDecl>(cx.function->declaration)); }
+
+void dropOffer(Context &cx, const Expr *value, const Excuse &why) {
+  drop(cx, Call::AutoreleaseReturnValue, cx.spanOf(value), "the function returns +0", why);
+}
+
+} // namespace
+
+OperationIndex drop(Context &cx, Call call, Span source, const std::string &reason, const Excuse &why) {
+  CallName name = cx.draft.operation(call, source, cx.tokens.spell(source), reason);
+  cx.draft[name].dropped = why;
+  return name.operation;
+}
+
+OperationIndex initializeBorrowed(Context &cx, const VarDecl *variable, const Expr *value) {
+  lower(cx, value, variable->getType()->getContainedAutoType() ? Demand::Exact : Demand::Convertible);
+  return drop(cx, Call::Retain, value ? cx.spanOf(value) : only(cx.tokenAt(variable->getLocation())),
+              "`" + variable->getNameAsString() + "` is strong", cx.optimizer.whyBorrowed(variable));
+}
+
+bool lowerShortStore(Context &cx, const BinaryOperator *assignment) {
+  const Expr *target = assignment->getLHS(), *value = assignment->getRHS();
+  const VarDecl *variable = variableNamedBy(target);
+  // A closure's copy of a borrowed variable is an owner.
+  Excuse borrowed = cx.slotVariables.contains(variable) ? Excuse() : cx.optimizer.whyBorrowed(variable);
+  Excuse moved = cx.optimizer.whyMoved(value);
+  if (!cx.counts() || (borrowed.empty() && moved.empty())) return false;
+  Span span = cx.spanOf(assignment), slot = cx.spanOf(target);
+  std::string reason = cx.quote(slot) + " is strong: it keeps the new value and releases the old one";
+  if (!borrowed.empty()) {
+    lower(cx, value, Demand::Convertible);
+    cx.draft.plan.operations[drop(cx, Call::StoreStrong, span, reason, borrowed)].subject = cx.tokens.spell(slot);
+    return true;
+  }
+  lowerPlace(cx, target, false);
+  drop(cx, Call::Retain, cx.spanOf(value), "it is stored in " + cx.quote(slot), moved);
+  CallName name = cx.draft.operation(Call::MoveStrong, span, cx.tokens.spell(slot), reason);
+  cx.draft.replace(span, {name, "(", cx.addressOf(target), ", ", cx.spanOf(value), ")"});
+  return true;
+}
+
+bool lowerMovedArgument(Context &cx, const Expr *argument) {
+  Excuse why = cx.optimizer.whyMoved(argument);
+  if (why.empty()) return false;
+  Span span = cx.spanOf(argument);
+  drop(cx, Call::Retain, span, "the container keeps it", why);
+  cx.wrapInCall(Call::Take, span, "it is moved from, and becomes null");
+  cx.wrapIn("arc::adopt", span);
+  return true;
+}
+
+std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span span, bool isManual) {
+  Handover handover = cx.optimizer.handoverOf(call->getDirectCallee());
+  ResultUse use = cx.optimizer.useOf(call);
+  if (handover.form == Handover::Form::Offered && !use.isLent) return std::nullopt;
+  std::string callee = "`" + call->getDirectCallee()->getNameAsString() + "`";
+  if (!isManual) {
+    Excuse why = !handover.why.empty() ? handover.why : callee + " only reads, so it lends its result";
+    drop(cx, Call::RetainAutoreleasedReturnValue, span, callee + " returns +0, so the caller takes it over", why);
+  }
+  if (handover.form == Handover::Form::Retained) return Value{Value::Kind::Owned};
+  if (handover.form == Handover::Form::Offered && !isManual)
+    cx.wrapInCall(Call::Borrow, span, callee + " only reads, so it is asked for its result without a reference");
+  std::string reason = callee + " gives no reference, so the caller retains its result";
+  if (use.unretained.empty()) return Value{Value::Kind::Owned, cx.wrapInCall(Call::Retain, span, reason).operation};
+  drop(cx, Call::Retain, span, reason, use.unretained);
+  return Value();
+}
+
+std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::optional<Move> &move) {
+  Handover handover = handoverHere(cx);
+  if (handover.form == Handover::Form::Borrowed) {
+    if (lower(cx, value, Demand::Exact).kind == Value::Kind::Null) return ExitForm::Constant;
+    drop(cx, Call::Retain, cx.spanOf(value), "it is returned", handover.why);
+    dropOffer(cx, value, handover.why);
+    return ExitForm::Scalar;
+  }
+  Excuse why = cx.optimizer.whyMoved(value);
+  if (why.empty()) return std::nullopt;
+  const ValueDecl *variable = variableNamedBy(value);
+  Span span = cx.spanOf(value);
+  drop(cx, Call::Retain, span, "it is returned", why);
+  CleanupIndex cleanup =
+      formOf(cx, variable) == Form::Plain ? cx.function->exits.cleanups.find(variable->getName()) : noCleanups;
+  move = {cleanup, cx.draft.reserve(span), why};
+  return handOver(cx, value, {Value::Kind::Owned});
+}
+
+ExitForm handOver(Context &cx, const Expr *value, Value result) {
+  if (result.kind == Value::Kind::Null) return ExitForm::Constant;
+  const FunctionExits &exits = cx.function->exits;
+  Handover handover = handoverHere(cx);
+  bool isOffered = !exits.result.isRetained && handover.form == Handover::Form::Offered;
+  bool isLast = exits.cleanups[exits.cleanups.top()].isIdle && !cx.site->hasTemporaries;
+  if (cx.optimizer.isOn() && isOffered && isLast && result.kind == Value::Kind::Borrowed &&
+      cx.types.isManaged(value->getType()) && value->getType()->isPointerType()) {
+    cx.wrapInCall(Call::Lend, cx.spanOf(value),
+                  "the function returns +0: the result is retained and offered, unless the caller borrows it");
+    return ExitForm::Scalar;
+  }
+  retain(cx, value, result, "it is returned");
+  if (!handover.why.empty()) dropOffer(cx, value, handover.why);
+  return isOffered ? ExitForm::Offered : ExitForm::Retained;
+}
+
+} // namespace arc::rewriter

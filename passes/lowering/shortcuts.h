@@ -1,0 +1,25 @@
+// Carries out the optimiser's decisions, and records each operation that they leave out.
+#pragma once
+
+#include "lowering/expressions.h"
+#include "lowering/function.h"
+
+namespace arc::rewriter {
+
+/// Records an operation that would run at the start of `source`, were it needed.
+OperationIndex drop(Context &cx, Call call, Span source, const std::string &reason, const Excuse &why);
+
+/// Gives a borrowed local its first value. Returns the retain that it goes without.
+OperationIndex initializeBorrowed(Context &cx, const clang::VarDecl *variable, const clang::Expr *value);
+
+/// Each of these returns false, or nothing, if the optimiser has no shorter way.
+bool lowerShortStore(Context &cx, const clang::BinaryOperator *assignment);
+bool lowerMovedArgument(Context &cx, const clang::Expr *argument);
+/// `isManual` is for a callee that makes no offer.
+std::optional<Value> takeKnownResult(Context &cx, const clang::CallExpr *call, Span span, bool isManual);
+std::optional<ExitForm> lowerShortResult(Context &cx, const clang::Expr *value, std::optional<Move> &move);
+
+/// The form for returning an object that is lowered already, and is owned or not as `result` says.
+ExitForm handOver(Context &cx, const clang::Expr *value, Value result);
+
+} // namespace arc::rewriter

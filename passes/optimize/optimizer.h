@@ -1,0 +1,65 @@
+// What `-O` leaves out, and why. It only answers questions; without `-O`, every answer is no.
+//
+// The rule throughout: a retain and its release go only where that release could not have been the last.
+#pragma once
+
+#include "optimize/callers.h"
+
+namespace arc::rewriter {
+
+/// Why an operation is not needed, in plain words. Empty if it is needed.
+using Excuse = std::string;
+
+/// How a function hands over a result that its declaration says is +0.
+struct Handover {
+  enum class Form {
+    Offered,  ///< By the return-value pair.
+    Retained, ///< At +1.
+    Borrowed, ///< As it is, for its owner lives on.
+  };
+  Form form = Form::Offered;
+  Excuse why;
+};
+
+/// What a call needs to do with a +0 result.
+struct ResultUse {
+  bool isLent = false; ///< The call only reads, so the result is still owned by something else when it returns.
+  Excuse unretained;   ///< The same holds to the end of the full-expression.
+};
+
+class Optimizer {
+public:
+  explicit Optimizer(const Unit &unit) : unit(unit), summaries(unit) {}
+
+  bool isOn() const { return unit.options.optimize; }
+  /// Decides about the variables and expressions of a function or block. Call it before asking about them.
+  void study(const clang::Decl *code);
+
+  /// A borrowed variable is neither retained nor released, and its stores are plain.
+  Excuse whyBorrowed(const clang::ValueDecl *variable) const { return borrowed.lookup(variable); }
+  /// A borrowed parameter that nothing reads, of which a compiler would warn.
+  bool isUnread(const clang::ValueDecl *variable) const { return unread.contains(variable); }
+  /// For a value that names a local, where it is returned, stored or added to a container.
+  Excuse whyMoved(const clang::Expr *value) const { return moved.lookup(value); }
+  /// For a literal that is copied to the heap at once.
+  Excuse whyNotOnStack(const clang::BlockExpr *block) const { return stackless.lookup(block); }
+  ResultUse useOf(const clang::CallExpr *call) const { return results.lookup(call); }
+  Handover handoverOf(const clang::FunctionDecl *function);
+  /// For a call or construction in `code` that may throw as far as its declaration says. Operands do not count.
+  Excuse whyCannotThrow(const clang::Expr *step, const clang::Decl *code);
+
+private:
+  class Study;
+
+  const Callers &callers();
+
+  const Unit &unit;
+  Summaries summaries;
+  std::optional<Callers> foundCallers;
+  llvm::DenseMap<const clang::ValueDecl *, Excuse> borrowed;
+  llvm::DenseSet<const clang::ValueDecl *> unread;
+  llvm::DenseMap<const clang::Expr *, Excuse> moved, stackless;
+  llvm::DenseMap<const clang::CallExpr *, ResultUse> results;
+};
+
+} // namespace arc::rewriter

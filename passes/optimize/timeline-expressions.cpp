@@ -1,0 +1,248 @@
+#include "optimize/timeline-walk.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+bool isCast(const Stmt *node, CastKind kind) {
+  const auto *cast = dyn_cast<CastExpr>(node);
+  return cast && cast->getCastKind() == kind;
+}
+
+const Expr *withoutNoOps(const Expr *expr) {
+  expr = expr->IgnoreParens();
+  return isa<ImplicitCastExpr>(expr) && isCast(expr, CK_NoOp) ? withoutNoOps(cast<CastExpr>(expr)->getSubExpr()) : expr;
+}
+
+} // namespace
+
+/// `expr` is a glvalue of a managed type.
+void TimelineWalk::place(const Expr *expr, Use use) {
+  expr = withoutNoOps(expr);
+  const auto *binary = dyn_cast<BinaryOperator>(expr);
+  const auto *name = dyn_cast<DeclRefExpr>(expr);
+  if (Local *local = name ? localOf(name->getDecl()) : nullptr) {
+    local->lastUse = now++;
+    ++local->uses;
+    local->isRead = true;
+    local->isAliased |= use != Use::Read;
+    local->isExposed |= use == Use::Change;
+  } else if (const auto *choice = dyn_cast<ConditionalOperator>(expr)) {
+    expression(choice->getCond());
+    place(choice->getTrueExpr(), use);
+    place(choice->getFalseExpr(), use);
+  } else if (binary && binary->isCommaOp()) {
+    discard(binary->getLHS());
+    place(binary->getRHS(), use);
+  } else if (binary && binary->getOpcode() == BO_Assign) {
+    store(binary);
+    if (localOf(variableReadBy(binary->getLHS()))) place(binary->getLHS(), use);
+  } else {
+    operands(expr);
+  }
+}
+
+void TimelineWalk::read(const Expr *expr) {
+  QualType type = expr->getType();
+  if (type.isVolatileQualified() || type->isAtomicType()) release();
+  if (!types.isManaged(type)) return expression(expr);
+  place(expr, Use::Read);
+  const Expr *source = withoutNoOps(expr);
+  bool isMovedFrom = source->isXValue() && !isa<MaterializeTemporaryExpr>(source);
+  // Another thread may leave a weak read with the last reference. Copying a block runs its captures' constructors.
+  if (isMovedFrom || type->isBlockPointerType() || types.ownershipOf(expr) == Ownership::Weak ||
+      types.ownershipOf(type) == Ownership::Weak)
+    release();
+}
+
+void TimelineWalk::store(const BinaryOperator *assignment) {
+  const Expr *target = assignment->getLHS()->IgnoreParens();
+  expression(assignment->getRHS());
+  const auto *name = dyn_cast<DeclRefExpr>(target);
+  if (Local *local = name ? localOf(name->getDecl()) : nullptr) {
+    local->lastUse = now;
+    local->stores.push_back(now++);
+    // As plain C++, `p = p` would draw a warning.
+    local->isExposed |= variableReadBy(assignment->getRHS()) == name->getDecl();
+    return;
+  }
+  place(target, Use::Change);
+  // A weak store can tell another thread how far this one has come.
+  if (types.ownershipOf(target) != Ownership::Unretained || (!isDialect && !name)) release();
+}
+
+void TimelineWalk::call(const CallExpr *node) {
+  Moment begin = now++;
+  const FunctionDecl *target = targetOf(node);
+  bool appends = target && callees.of(target, code).appends;
+  expression(node->getCallee());
+  for (const Expr *argument : node->arguments()) {
+    if (appends && argument->isLValue())
+      place(argument, Use::Read);
+    else
+      expression(argument);
+    // An out-parameter's value is stored back after the call.
+    QualType type = argument->getType();
+    if (isDialect && type->isPointerType() && types.isManaged(type->getPointeeType())) release();
+  }
+  if (!target) {
+    if (const FunctionDecl *declared = node->getDirectCallee(); declared && isDeclaredNothrow(declared))
+      return release();
+    return runUnknownCode();
+  }
+  const FunctionDecl *definition = invoke(target, node == returned).definition;
+  if (node->isPRValue() && types.isManaged(node->getType())) {
+    bool isDialectCallee = types.isDialect(definition ? definition : target);
+    if (types.isLibraryTemplate(target) || (isDialectCallee && !claims)) release();
+    if (conventionOf(target, types).returnsRetained) create(node);
+  }
+  if (definition && isLowered && claims) timeline.calls.push_back({node, definition, {begin, now}, {}});
+}
+
+void TimelineWalk::allocate(const CXXNewExpr *node) {
+  llvm::SaveAndRestore object(built, node->getInitializer());
+  for (const Stmt *child : node->children()) expression(cast_or_null<Expr>(child));
+  if (!node->getOperatorNew()) return runUnknownCode();
+  invoke(node->getOperatorNew());
+  if (const FunctionDecl *undo = node->getOperatorDelete()) invoke(undo);
+  if (node->isArray()) destroy(node->getAllocatedType());
+  timeline.throws |= node->isArray();
+  if (types.isManaged(node->getType())) create(node);
+}
+
+void TimelineWalk::create(const Expr *object) {
+  if (object == returned && isDialect)
+    timeline.returnsNewObject = true;
+  else
+    release();
+}
+
+void TimelineWalk::deallocate(const CXXDeleteExpr *node) {
+  expression(node->getArgument());
+  if (!node->getOperatorDelete()) return runUnknownCode();
+  const CXXRecordDecl *record = node->getDestroyedType()->getAsCXXRecordDecl();
+  if (record && (!record->hasDefinition() || record->isPolymorphic())) return runUnknownCode();
+  destroy(node->getDestroyedType());
+  invoke(node->getOperatorDelete());
+}
+
+/// Notes the locals that a closure's body uses. It runs at some other time, and has a timeline of its own.
+void TimelineWalk::captured(const Stmt *node, bool mayRefer) {
+  if (!node) return;
+  const Stmt *operand = isCast(node, CK_LValueToRValue) ? withoutNoOps(cast<CastExpr>(node)->getSubExpr()) : node;
+  if (const auto *name = dyn_cast<DeclRefExpr>(operand)) {
+    if (localOf(name->getDecl())) place(name, !mayRefer ? Use::Read : operand == node ? Use::Change : Use::Alias);
+    return;
+  }
+  if (const auto *block = dyn_cast<BlockExpr>(node)) captured(block->getBody(), mayRefer);
+  for (const Stmt *child : node->children()) captured(child, mayRefer);
+}
+
+void TimelineWalk::lambda(const LambdaExpr *node) {
+  bool mayRefer = node->getCaptureDefault() == LCD_ByRef;
+  for (auto [capture, init] : llvm::zip(node->captures(), node->capture_inits())) {
+    bool refers = capture.getCaptureKind() == LCK_ByRef && !node->isInitCapture(&capture);
+    mayRefer |= refers;
+    if (!refers)
+      expression(init);
+    else if (init && localOf(capture.getCapturedVar()))
+      place(init, Use::Alias);
+  }
+  captured(node->getBody(), mayRefer);
+}
+
+void TimelineWalk::operands(const Stmt *node) {
+  if (const auto *invocation = dyn_cast<CallExpr>(node)) {
+    call(invocation);
+  } else if (const auto *allocation = dyn_cast<CXXNewExpr>(node)) {
+    allocate(allocation);
+  } else if (const auto *deletion = dyn_cast<CXXDeleteExpr>(node)) {
+    deallocate(deletion);
+  } else if (const auto *closure = dyn_cast<LambdaExpr>(node)) {
+    lambda(closure);
+  } else if (const auto *block = dyn_cast<BlockExpr>(node)) {
+    captured(block->getBody(), false);
+    runUnknownCode();
+    endings.push_back({nullptr, timeline.blocks.size(), {}});
+    timeline.blocks.push_back({isLowered ? block : nullptr, {statementBegin, 0}});
+  } else if (const auto *statements = dyn_cast<StmtExpr>(node)) {
+    llvm::SaveAndRestore inside(isInStatementExpression, true);
+    statement(statements->getSubStmt());
+    release();
+  } else if (isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(node)) {
+    llvm::SaveAndRestore elsewhere(isLowered, false);
+    const auto *argument = dyn_cast<CXXDefaultArgExpr>(node);
+    expression(argument ? argument->getExpr() : cast<CXXDefaultInitExpr>(node)->getExpr());
+  } else if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
+    // The first use on a thread may run its initialiser.
+    const auto *global = dyn_cast<VarDecl>(name->getDecl());
+    if (global && global->getTLSKind() == VarDecl::TLS_Dynamic) runUnknownCode();
+  } else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(node)) {
+    if (const auto *copy = dyn_cast<ArrayInitLoopExpr>(node)) expression(copy->getCommonExpr()->getSourceExpr());
+    if (const auto *list = dyn_cast<InitListExpr>(node)) expression(list->getArrayFiller());
+    if (const auto *list = dyn_cast<CXXParenListInitExpr>(node)) expression(list->getArrayFiller());
+    for (const Stmt *child : node->children()) expression(dyn_cast_or_null<Expr>(child));
+  }
+
+  if (const auto *construction = dyn_cast<CXXConstructExpr>(node)) invoke(construction->getConstructor());
+  if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(node)) invoke(inherited->getConstructor());
+  if (const auto *bound = dyn_cast<CXXBindTemporaryExpr>(node)) destroy(bound->getType());
+  if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(node); temporary && temporary->getExtendingDecl()) {
+    destroy(temporary->getType());
+    endings.push_back({nullptr, {}, temporary->getType()});
+  }
+  const auto *written = dyn_cast<CStyleCastExpr>(node);
+  // `__bridge_transfer` makes a +1 value.
+  bool bridges =
+      written && types.isManaged(written->getType()) && !types.isManaged(written->getSubExprAsWritten()->getType());
+  bool makesBlock = isa<ExplicitCastExpr>(node) && cast<Expr>(node)->getType()->isBlockPointerType();
+  if (bridges || makesBlock || isa<AtomicExpr, CXXPseudoDestructorExpr>(node)) release();
+  const auto *checked = dyn_cast<CXXDynamicCastExpr>(node);
+  timeline.throws |= isa<CXXThrowExpr, CXXTypeidExpr>(node) || (checked && checked->isGLValue());
+}
+
+void TimelineWalk::expression(const Expr *expr) {
+  if (!expr) return;
+  QualType type = expr->getType();
+  const auto *binary = dyn_cast<BinaryOperator>(expr);
+  bool isPlace = !type.isNull() && expr->isGLValue() && types.isManaged(type);
+  if (isCast(expr, CK_LValueToRValue))
+    read(cast<CastExpr>(expr)->getSubExpr());
+  else if (const auto *full = dyn_cast<FullExpr>(expr))
+    return expression(full->getSubExpr());
+  else if (isPlace)
+    place(expr, type.isConstQualified() ? Use::Alias : Use::Change);
+  else if (isCast(expr, CK_ToVoid))
+    discard(cast<CastExpr>(expr)->getSubExpr());
+  else
+    operands(expr);
+
+  if (type.isNull() || expr->isTypeDependent()) return runUnknownCode();
+  bool changes = (binary && binary->isAssignmentOp()) ||
+                 (isa<UnaryOperator>(expr) && cast<UnaryOperator>(expr)->isIncrementDecrementOp());
+  QualType changed = changes ? cast<Expr>(*expr->child_begin())->getType() : QualType();
+  if (changes && (changed.isVolatileQualified() || changed->isAtomicType())) release();
+  // Clang sees no destructor in a class whose only owners are pointers. The object that `new` builds is no temporary.
+  if (expr->isPRValue() && type->isRecordType() && expr != built && types.holdsSlots(type)) release();
+}
+
+void TimelineWalk::discard(const Expr *expr) {
+  if (!expr) return;
+  const auto *full = dyn_cast<FullExpr>(expr);
+  const Expr *inner = (full ? full->getSubExpr() : expr)->IgnoreParens();
+  if (const auto *comma = dyn_cast<BinaryOperator>(inner); comma && comma->isCommaOp() && !comma->isTypeDependent()) {
+    discard(comma->getLHS());
+    return discard(comma->getRHS());
+  }
+  if (inner->getType().isNull() || !inner->isGLValue() || !types.isManaged(inner->getType()) ||
+      inner->isTypeDependent())
+    return expression(expr);
+  const auto *assignment = dyn_cast<BinaryOperator>(inner);
+  if (assignment && assignment->getOpcode() == BO_Assign)
+    store(assignment);
+  else
+    place(inner, Use::Read);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,78 @@
+// The walk that makes a timeline. Statements are in timeline.cpp, expressions in timeline-expressions.cpp.
+#pragma once
+
+#include "optimize/timeline.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace arc::rewriter {
+
+class TimelineWalk {
+public:
+  TimelineWalk(const clang::Decl *code, const Unit &unit, Callees &callees)
+      : code(code), unit(unit), types(unit.types), callees(callees), isDialect(types.isDialect(code)),
+        isLowered(isDialect), claims(isDialect) {}
+
+  Timeline run();
+
+private:
+  enum class Use { Read, Alias, Change };
+  /// What ends with a scope: a local, a stack block, or else a value of the type.
+  struct Ending {
+    const clang::VarDecl *local = nullptr;
+    std::optional<size_t> block;
+    clang::QualType type;
+  };
+
+  void release() { timeline.releases.push_back(now++); }
+  void runUnknownCode() {
+    release();
+    timeline.throws = true;
+  }
+  Local *localOf(const clang::ValueDecl *decl);
+  Callee invoke(const clang::FunctionDecl *function, bool isReturned = false);
+  void destroy(clang::QualType type);
+
+  void parameters(llvm::ArrayRef<clang::ParmVarDecl *> all);
+  void constructParts(const clang::CXXConstructorDecl *constructor);
+  void destroyParts(const clang::CXXRecordDecl *record, bool isUnwinding);
+  void inScope(llvm::function_ref<void()> walk);
+  void statement(const clang::Stmt *node, bool isHeader = false);
+  void branch(const clang::Stmt *node);
+  void loop(std::initializer_list<const clang::Stmt *> parts);
+  void rangeFor(const clang::CXXForRangeStmt *node);
+  void variable(const clang::VarDecl *decl, const clang::DeclStmt *siblings);
+  void returnStatement(const clang::ReturnStmt *node);
+  void expressionStatement(const clang::Expr *expr);
+  std::optional<Copy> copyIn(const clang::Expr *expr);
+  void asFullExpression(llvm::function_ref<void()> walk);
+
+  void expression(const clang::Expr *expr);
+  void discard(const clang::Expr *expr);
+  void operands(const clang::Stmt *node);
+  void place(const clang::Expr *expr, Use use);
+  void read(const clang::Expr *expr);
+  void store(const clang::BinaryOperator *assignment);
+  void call(const clang::CallExpr *node);
+  void allocate(const clang::CXXNewExpr *node);
+  void create(const clang::Expr *object);
+  void deallocate(const clang::CXXDeleteExpr *node);
+  void lambda(const clang::LambdaExpr *node);
+  void captured(const clang::Stmt *node, bool mayRefer);
+
+  const clang::Decl *code;
+  const Unit &unit;
+  const Types &types;
+  Callees &callees;
+  const bool isDialect;
+  bool isLowered; ///< The code here is rewritten in this very place, unlike a default argument.
+  bool claims;    ///< A call here takes over its result, unlike one that C++ or a library makes.
+  Timeline timeline;
+  Moment now = 0, statementBegin = 0;
+  std::vector<Ending> endings;
+  unsigned loops = 0, tries = 0;
+  bool isInStatementExpression = false;
+  const clang::Expr *returned = nullptr, *built = nullptr;
+};
+
+} // namespace arc::rewriter

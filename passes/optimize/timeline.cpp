@@ -1,0 +1,329 @@
+#include "optimize/timeline-walk.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+
+const VarDecl *variableReadBy(const Expr *expr) {
+  while (expr) {
+    expr = expr->IgnoreParens();
+    const auto *cast = dyn_cast<CastExpr>(expr);
+    if (const auto *full = dyn_cast<FullExpr>(expr))
+      expr = full->getSubExpr();
+    else if (cast &&
+             llvm::is_contained({CK_LValueToRValue, CK_NoOp, CK_DerivedToBase, CK_BaseToDerived}, cast->getCastKind()))
+      expr = cast->getSubExpr();
+    else
+      break;
+  }
+  const auto *name = dyn_cast_or_null<DeclRefExpr>(expr);
+  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+}
+
+const VarDecl *variableNamedBy(const Expr *expr) {
+  return isa<DeclRefExpr>(expr->IgnoreParenImpCasts()) ? variableReadBy(expr) : nullptr;
+}
+
+Timeline timelineOf(const Decl *code, const Unit &unit, Callees &callees) {
+  return TimelineWalk(code, unit, callees).run();
+}
+
+Timeline TimelineWalk::run() {
+  const auto *function = dyn_cast<FunctionDecl>(code);
+  if (isa<CoroutineBodyStmt>(code->getBody())) {
+    runUnknownCode();
+    return std::move(timeline);
+  }
+  inScope([&] {
+    if (function && conventionOf(function, types).consumesThis) release();
+    parameters(function ? function->parameters() : cast<BlockDecl>(code)->parameters());
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(code)) constructParts(constructor);
+    statement(code->getBody());
+  });
+  if (const auto *destructor = dyn_cast<CXXDestructorDecl>(code)) destroyParts(destructor->getParent(), false);
+  return std::move(timeline);
+}
+
+Local *TimelineWalk::localOf(const ValueDecl *decl) {
+  auto *found = timeline.locals.find(dyn_cast_or_null<VarDecl>(decl));
+  return found == timeline.locals.end() ? nullptr : &found->second;
+}
+
+Callee TimelineWalk::invoke(const FunctionDecl *function, bool isReturned) {
+  Callee callee = callees.of(function, code);
+  if (callee.definition)
+    timeline.steps.push_back({now++, callee.definition, callee.throws, isReturned});
+  else
+    timeline.throws |= callee.throws;
+  if (callee.releases) release();
+  return callee;
+}
+
+void TimelineWalk::destroy(QualType type) {
+  type = unit.ast.getBaseElementType(type);
+  if (type->isDependentType()) return runUnknownCode();
+  if (types.holdsSlots(type)) release();
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition() || record->hasTrivialDestructor()) return;
+  const CXXDestructorDecl *destructor = record->getDestructor();
+  if (!destructor) return runUnknownCode();
+  if (callees.hidesSlots(record)) release();
+  timeline.hasThrowingDestructor |= invoke(destructor).throws;
+}
+
+void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
+  Convention convention = conventionOf(dyn_cast<FunctionDecl>(code), types);
+  for (auto [index, parameter] : llvm::enumerate(all)) {
+    QualType type = parameter->getType();
+    bool isConsumed = convention.consumes(index) || hasMark(parameter, "arc.consumed");
+    if (isConsumed) release();
+    if (isDialect && types.isManaged(type) && types.ownershipOf(parameter) == Ownership::Strong) {
+      Local &local = timeline.locals[parameter];
+      local.life.begin = now++;
+      local.isExposed = type.isVolatileQualified();
+      // Its own life must see that release too.
+      if (isConsumed) release();
+      endings.push_back({parameter, {}, {}});
+    } else if (type->isDependentType() && !type->isReferenceType()) {
+      endings.push_back({nullptr, {}, type});
+    }
+  }
+}
+
+void TimelineWalk::constructParts(const CXXConstructorDecl *constructor) {
+  // The parameters are not held yet.
+  llvm::SaveAndRestore early(isLowered, false);
+  for (const CXXCtorInitializer *initializer : constructor->inits()) {
+    llvm::SaveAndRestore<const Expr *> part(built, initializer->getInit());
+    expression(built);
+  }
+  if (constructor->getParent()->isDependentContext()) runUnknownCode();
+  if (!isDeclaredNothrow(constructor)) destroyParts(constructor->getParent(), true);
+}
+
+/// When a constructor throws, its slots give back only what it had retained.
+void TimelineWalk::destroyParts(const CXXRecordDecl *record, bool isUnwinding) {
+  for (const FieldDecl *field : record->fields()) {
+    QualType element = unit.ast.getBaseElementType(field->getType());
+    if (!isUnwinding || !types.isManaged(element)) destroy(element);
+  }
+  for (const CXXBaseSpecifier &base : llvm::concat<const CXXBaseSpecifier>(record->bases(), record->vbases())) {
+    const CXXRecordDecl *part = base.getType()->getAsCXXRecordDecl();
+    if (!isUnwinding || !part || !isInNamespace(part, "arc") || part->getName() != "Object") destroy(base.getType());
+  }
+}
+
+void TimelineWalk::inScope(llvm::function_ref<void()> walk) {
+  size_t outside = endings.size();
+  walk();
+  while (endings.size() > outside) {
+    Ending ending = endings.back();
+    endings.pop_back();
+    if (ending.local) {
+      localOf(ending.local)->life.end = now++;
+    } else if (ending.block) {
+      timeline.blocks[*ending.block].life.end = now;
+      release();
+    } else {
+      destroy(ending.type);
+    }
+  }
+}
+
+void TimelineWalk::asFullExpression(llvm::function_ref<void()> walk) {
+  size_t earlier = timeline.calls.size();
+  Moment begin = now++;
+  walk();
+  // Those of a statement expression inside have their own.
+  for (KnownCall &each : llvm::drop_begin(timeline.calls, earlier))
+    if (each.fullExpression.end == 0) each.fullExpression = {begin, now};
+}
+
+void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
+  QualType type = decl->getType();
+  const Expr *init = decl->getInit();
+  if (!decl->hasLocalStorage()) {
+    // Threads wait for each other's first pass.
+    if (init && (init->isValueDependent() || !decl->hasConstantInitialization())) runUnknownCode();
+    if (type.isDestructedType()) release();
+    return captured(init, true);
+  }
+  if (decl->hasAttr<CleanupAttr>() || type->isVariablyModifiedType() || (type->isDependentType() && init))
+    runUnknownCode();
+  bool isPointer = types.isManaged(type) && !decl->hasAttr<BlocksAttr>();
+  bool isLocal = isPointer && isDialect && !isInStatementExpression && types.ownershipOf(decl) == Ownership::Strong;
+  if (isLocal) {
+    Local &local = timeline.locals[decl];
+    local.life.begin = now++;
+    local.source = variableReadBy(init);
+    local.siblings = siblings;
+    local.loops = loops;
+    local.tries = tries;
+    local.isExposed = type.isVolatileQualified();
+  }
+  asFullExpression([&] { expression(init); });
+  if (isLocal) {
+    // It is null while its initialiser runs, and is then stored to.
+    if (Local *local = localOf(decl); local->uses) local->isExposed = true;
+    endings.push_back({decl, {}, {}});
+  } else if (decl->hasAttr<CleanupAttr>()) {
+    endings.push_back({nullptr, {}, unit.ast.DependentTy});
+  } else if (!type->isReferenceType() && (!isPointer || (isDialect && types.ownershipOf(decl) == Ownership::Strong))) {
+    endings.push_back({nullptr, {}, type});
+  }
+  if (const auto *decomposed = dyn_cast<DecompositionDecl>(decl)) {
+    llvm::SaveAndRestore implicit(claims, false);
+    for (const BindingDecl *binding : decomposed->bindings())
+      if (const VarDecl *holder = binding->getHoldingVar()) variable(holder, nullptr);
+  }
+}
+
+void TimelineWalk::branch(const Stmt *node) {
+  inScope([&] { statement(node); });
+}
+
+void TimelineWalk::loop(std::initializer_list<const Stmt *> parts) {
+  llvm::SaveAndRestore inside(loops, loops + 1);
+  for (const Stmt *part : parts)
+    if (isa_and_nonnull<DeclStmt>(part) && part == *parts.begin())
+      statement(part, true);
+    else if (const auto *expr = dyn_cast_or_null<Expr>(part))
+      asFullExpression([&] { discard(expr); });
+    else
+      branch(part);
+}
+
+void TimelineWalk::rangeFor(const CXXForRangeStmt *node) {
+  statement(node->getInit(), true);
+  size_t earlier = timeline.calls.size();
+  statement(node->getRangeStmt());
+  size_t later = timeline.calls.size();
+  if (!node->getBeginStmt()) runUnknownCode();
+  {
+    llvm::SaveAndRestore implicit(claims, false);
+    statement(node->getBeginStmt());
+    statement(node->getEndStmt());
+    loop({node->getCond(), node->getInc()});
+  }
+  llvm::SaveAndRestore inside(loops, loops + 1);
+  inScope([&] {
+    {
+      llvm::SaveAndRestore implicit(claims, false);
+      statement(node->getLoopVarStmt());
+    }
+    if (!node->getBeginStmt()) runUnknownCode();
+    statement(node->getBody());
+  });
+  // Since C++23, the temporaries of the range last as long as the loop.
+  if (!unit.ast.getLangOpts().CPlusPlus23) return;
+  for (size_t index = earlier; index < later; ++index) timeline.calls[index].fullExpression.end = now;
+}
+
+void TimelineWalk::returnStatement(const ReturnStmt *node) {
+  const Expr *value = node->getRetValue();
+  if (!value) return;
+  Moment begin = now;
+  // A conversion to `bool`, say, leaves the object to die here.
+  llvm::SaveAndRestore result(returned, types.isManaged(value->getType()) ? value->IgnoreParenImpCasts() : nullptr);
+  asFullExpression([&] { expression(value); });
+  const auto *function = dyn_cast<FunctionDecl>(code);
+  if (function && function->getReturnType()->isDependentType()) runUnknownCode();
+  const VarDecl *source = variableNamedBy(value);
+  // A handler or a finally body could still read a variable from outside its try.
+  if (const Local *local = localOf(source); local && local->tries == tries && !isInStatementExpression)
+    timeline.copies.push_back({Copy::To::Result, value, source, nullptr, {begin, now}});
+}
+
+std::optional<Copy> TimelineWalk::copyIn(const Expr *expr) {
+  expr = expr->IgnoreImplicit();
+  if (const auto *assignment = dyn_cast<BinaryOperator>(expr); assignment && assignment->getOpcode() == BO_Assign) {
+    const Expr *target = assignment->getLHS(), *value = assignment->getRHS();
+    if (!types.isManaged(target->getType()) || types.ownershipOf(target) != Ownership::Strong ||
+        target->isTypeDependent() || target->HasSideEffects(unit.ast))
+      return std::nullopt;
+    const VarDecl *local = variableReadBy(target);
+    return Copy{Copy::To::Variable, value, variableNamedBy(value), localOf(local) ? local : nullptr, {}};
+  }
+  const auto *member = dyn_cast<CXXMemberCallExpr>(expr);
+  if (!member || !member->getDirectCallee() || member->getNumArgs() != 1 || !member->getArg(0)->isLValue() ||
+      !callees.of(member->getDirectCallee(), code).appends)
+    return std::nullopt;
+  return Copy{Copy::To::Container, member->getArg(0), variableNamedBy(member->getArg(0)), nullptr, {}};
+}
+
+void TimelineWalk::expressionStatement(const Expr *expr) {
+  std::optional<Copy> copy = isDialect && !isInStatementExpression ? copyIn(expr) : std::nullopt;
+  const Local *source = copy ? localOf(copy->source) : nullptr;
+  unsigned uses = source ? source->uses : 0;
+  Moment begin = now;
+  asFullExpression([&] { discard(expr); });
+  source = copy ? localOf(copy->source) : nullptr;
+  if (!source || source->loops != loops || source->uses != uses + 1) return;
+  copy->statement = {begin, now};
+  timeline.copies.push_back(*copy);
+}
+
+void TimelineWalk::statement(const Stmt *node, bool isHeader) {
+  if (!node) return;
+  llvm::SaveAndRestore here(statementBegin, isHeader ? statementBegin : now);
+  if (const auto *expr = dyn_cast<Expr>(node)) {
+    expressionStatement(expr);
+  } else if (const auto *declarations = dyn_cast<DeclStmt>(node)) {
+    for (const Decl *decl : declarations->decls())
+      if (const auto *each = dyn_cast<VarDecl>(decl))
+        variable(each, isHeader && !declarations->isSingleDecl() ? declarations : nullptr);
+  } else if (const Stmt *body = poolBodyOf(node)) {
+    branch(body);
+    release();
+  } else if (const auto *choice = dyn_cast<IfStmt>(node)) {
+    inScope([&] {
+      statement(choice->getInit(), true);
+      statement(choice->getConditionVariableDeclStmt(), true);
+      asFullExpression([&] { expression(choice->getCond()); });
+      branch(choice->getThen());
+      branch(choice->getElse());
+    });
+  } else if (const auto *selection = dyn_cast<SwitchStmt>(node)) {
+    inScope([&] {
+      statement(selection->getInit(), true);
+      statement(selection->getConditionVariableDeclStmt(), true);
+      asFullExpression([&] { expression(selection->getCond()); });
+      branch(selection->getBody());
+    });
+  } else if (const auto *counted = dyn_cast<ForStmt>(node)) {
+    inScope([&] {
+      statement(counted->getInit(), true);
+      loop({counted->getConditionVariableDeclStmt(), counted->getCond(), counted->getBody(), counted->getInc()});
+    });
+  } else if (const auto *repeated = dyn_cast<WhileStmt>(node)) {
+    inScope([&] { loop({repeated->getConditionVariableDeclStmt(), repeated->getCond(), repeated->getBody()}); });
+  } else if (const auto *tested = dyn_cast<DoStmt>(node)) {
+    inScope([&] { loop({nullptr, tested->getBody(), tested->getCond()}); });
+  } else if (const auto *range = dyn_cast<CXXForRangeStmt>(node)) {
+    inScope([&] { rangeFor(range); });
+  } else if (const auto *result = dyn_cast<ReturnStmt>(node)) {
+    returnStatement(result);
+  } else if (isa<CompoundStmt>(node)) {
+    inScope([&] {
+      for (const Stmt *child : node->children()) statement(child);
+    });
+  } else if (isa<CXXTryStmt>(node)) {
+    llvm::SaveAndRestore inside(tries, tries + 1);
+    for (const Stmt *child : node->children()) statement(child);
+  } else if (const auto *handler = dyn_cast<CXXCatchStmt>(node)) {
+    // Catching may copy the exception, and the handler's end destroys it.
+    runUnknownCode();
+    statement(handler->getHandlerBlock());
+    release();
+  } else {
+    timeline.hasGoto |= isa<LabelStmt>(node);
+    if (isa<AsmStmt>(node)) runUnknownCode();
+    for (const Stmt *child : node->children())
+      if (isa<AsmStmt>(node))
+        expression(cast<Expr>(child));
+      else
+        statement(child);
+  }
+}
+
+} // namespace arc::rewriter
