@@ -1,0 +1,143 @@
+"""Prints one table of ratios, each between two things measured in the same run. A `!` marks a missed target."""
+
+import argparse
+import statistics
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import CLANG, HERE, Bench, Times
+
+COMPILERS = ["g++", CLANG]
+WORKLOADS = {
+    "trees": "Binary trees", "walks": "List and tree walks", "scene": "Scene graph", "observers": "Weak observers",
+    "closures": "Queue of closures",
+}
+OPERATIONS = {
+    "copy": "Retain + release", "create": "Create + destroy", "getter": "+0 getter", "weak-read": "Weak read",
+    "closure": "Closure: make, keep, drop", "list-walk": "List walk",
+}
+PEERS = {"shared": "`shared_ptr`", "intrusive": "`intrusive_ptr`", "floor": "no counting"}
+#: The most that a ratio may be, never-threaded and threaded.
+TARGETS = {f"{case}/shared": (1.1, 1.1) for case in WORKLOADS} | {
+    "observers/shared": (1.1, 1.3), "copy/shared": (0.3, 1.05), "weak-read/shared": (0.5, 1.3),
+    "walks/floor": (1.1, 1.1), "list-walk/floor": (1.1, 1.1),
+}
+
+
+@dataclass
+class Row:
+    """Its figures are for each compiler, never-threaded and then threaded."""
+
+    name: str
+    figures: list[float | None]
+    most: tuple[float, float] | None = None
+    least: float | None = None
+
+    def cells(self) -> list[str]:
+        target = f"≥ {self.least:g}" if self.least else ""
+        if self.most:
+            target = "≤ " + " / ".join(f"{limit:g}" for limit in dict.fromkeys(self.most))
+        shown = [self.cell(figure, index % 2) for index, figure in enumerate(self.figures)]
+        return [self.name, target, *shown, *[""] * (2 * len(COMPILERS) - len(shown))]
+
+    def cell(self, figure: float | None, is_threaded: int) -> str:
+        if figure is None:
+            return ""
+        is_missed = bool(self.most and round(figure, 2) > self.most[is_threaded]) or figure < (self.least or 0)
+        return (f"{figure:.2f}" if abs(figure) < 10 else f"{figure:.0f}") + " !" * is_missed
+
+
+def program_rows(bench: Bench) -> Iterator[Row]:
+    parts = ["workloads", "operations"]
+    programs = [bench.build(each, "programs", parts, [f"peer-{part}" for part in parts]) for each in COMPILERS]
+    runs = [bench.run(program, is_threaded) for program in programs for is_threaded in (False, True)]
+
+    def row(name: str, figure: Callable[[Times], float | None], most: tuple[float, float] | None = None) -> Row:
+        return Row(name, [figure(times) for times, _ in runs], most)
+
+    def ratio(case: str, peer: str) -> Callable[[Times], float]:
+        return lambda times: times[f"{case}/arc"] / times[f"{case}/{peer}"]
+
+    yield row("**Five workloads / `shared_ptr`, geometric mean**",
+              lambda times: statistics.geometric_mean(ratio(case, "shared")(times) for case in WORKLOADS), (0.6, 0.6))
+    for peer, peer_name in PEERS.items():
+        for case, name in (WORKLOADS | OPERATIONS).items():
+            # A single operation that counts nothing does nothing.
+            has_floor = case in WORKLOADS or case in ("create", "list-walk")
+            if f"{case}/{peer}" in runs[0][0] and (peer != "floor" or has_floor):
+                yield row(f"{name} / {peer_name}", ratio(case, peer), TARGETS.get(f"{case}/{peer}"))
+    yield row("Scene graph / `shared_ptr` with `const &` getters", ratio("scene", "shared-by-reference"))
+    yield row("Weak reads on two threads / on one", lambda times: times["weak-read/two-threads"] / times["weak-read/arc"]
+              if "weak-read/two-threads" in times else None, (1.3, 1.3))
+    yield Row("Object header, bytes", [results["header"] for _, results in runs], (16, 16))
+
+
+def exception_rows(bench: Bench) -> Iterator[Row]:
+    models = {"zero-cost": (), "sjlj": ("--arc-exceptions=sjlj", "-fno-exceptions")}
+    runs: dict[str, list[Times]] = {}
+    for model, flags in models.items():
+        programs = [bench.build(each, model, ["exceptions"], [], *flags) for each in COMPILERS]
+        runs[model] = [bench.run(program, is_threaded)[0] for program in programs for is_threaded in (False, True)]
+        yield Row(f"Entering a try, {model}, ns", [times["try/arc"] - times["call/arc"] for times in runs[model]])
+    for case, frames in {"throw-1/arc": "1 frame", "throw-10/arc": "10 frames"}.items():
+        for model in models:
+            yield Row(f"Throw through {frames}, {model}, ns", [times[case] for times in runs[model]])
+        yield Row(f"Throw through {frames}, zero-cost / sjlj",
+                  [slow[case] / fast[case] for slow, fast in zip(*runs.values())], least=20)
+
+
+def tool_rows(bench: Bench) -> Iterator[Row]:
+    example = HERE.parents[1] / "docs/example"
+    large = bench.work / "large.cpp"
+    text = (HERE / "workloads.cpp").read_text()
+    head, body = text[:text.index("// Binary trees")], text[text.index("// Binary trees"):]
+    large.write_text(head + "".join(f"namespace copy{index} {{\n{body}}}\n" for index in range(25)))
+    sources = {"the example's main.cpp": (example / "src/main.cpp", example / "include"),
+               f"{large.read_text().count(chr(10)):,} lines": (large, HERE)}
+    for name, (source, include) in sources.items():
+        ours, theirs = bench.rewriter_costs(source, f"-I{include}")
+        for what, figure in {"time": ours.seconds / theirs.seconds, "memory": ours.kilobytes / theirs.kilobytes}.items():
+            yield Row(f"`arc-rewrite -O` / `-fsyntax-only`, {name}, {what}", [None, None, figure], (1.2, 1.2))
+    figures: list[float | None] = []
+    for compiler in COMPILERS:
+        ours, theirs = bench.header_costs(compiler)
+        figures += [ours.seconds / theirs.seconds, None]
+    yield Row("Compiling `<arc/arc.h>` / `<memory>`", figures, (1, 1))
+
+
+def retain_rows(bench: Bench) -> Iterator[Row]:
+    counts = bench.retains(100)
+    for name, most in {"clang -fobjc-arc -O0": None, "clang -fobjc-arc -O2": (1.0, 1.0), "arc-rewrite": None}.items():
+        yield Row(f"Retains with `-O` / `{name}`", [None, None, counts["arc-rewrite -O"] / counts[name]], most)
+
+
+PARTS = {"programs": program_rows, "exceptions": exception_rows, "tools": tool_rows, "retains": retain_rows}
+
+
+def print_table(rows: list[Row]) -> None:
+    heading = ["", "Target", *(compiler + kind for compiler in COMPILERS for kind in ("", ", threaded"))]
+    table = [heading, *(row.cells() for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*table)]
+    table.insert(1, ["-" * width for width in widths])
+    for cells in table:
+        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(cells, widths)) + " |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="just these parts")
+    parser.add_argument("--repetitions", type=int, default=9, metavar="N", help="runs of each case (default: 9)")
+    parser.add_argument("--prefix", type=Path, default=HERE.parents[1] / "build",
+                        help="holds bin/, include/ and lib/ (default: build)")
+    options = parser.parse_args()
+    if options.repetitions < 1:
+        parser.error("--repetitions must be at least 1")
+    if not (options.prefix / "bin/arc-c++").exists():
+        parser.error(f"{options.prefix}/bin/arc-c++ is missing; ./dev build makes it")
+    bench = Bench(options.prefix.resolve(), options.repetitions)
+    print_table([row for part in options.only for row in PARTS[part](bench)])
+
+
+if __name__ == "__main__":
+    main()
