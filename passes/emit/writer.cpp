@@ -16,7 +16,7 @@ std::string indentUnitOf(const SourceFile &file) {
   for (unsigned number = 1; number < file.lineStarts.size(); ++number) {
     llvm::StringRef line = file.line(number), next = file.line(number + 1);
     llvm::StringRef outer = indentationOf(line), inner = indentationOf(next);
-    if (line.rtrim().ends_with("{") && next.rtrim().ends_with(";") && inner.consume_front(outer) && !inner.empty())
+    if (line.rtrim().ends_with("{") && next.contains(';') && inner.consume_front(outer) && !inner.empty())
       return inner.str();
   }
   return "  ";

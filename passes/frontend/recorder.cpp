@@ -56,7 +56,8 @@ void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, Str
   if (!file) return;
   SourceManager &manager = sources.manager;
   OptionalFileEntryRef includer = manager.getFileEntryRefForID(manager.getFileID(hash));
-  if (includer) includers.emplace(file->getUniqueID(), includer->getUniqueID());
+  // What `-include` names stands before the main file's first line.
+  includers.emplace(file->getUniqueID(), includer ? includer->getUniqueID() : mainKey());
   if (file->getName().ends_with("/arc/arc.h")) dialectHeaders.push_back(file->getUniqueID());
   SeenFile *user = userFileAt(hash);
   if (!user || !includer) return;

@@ -30,9 +30,8 @@ bool offersFixes(const Result &result) {
   return llvm::any_of(result.diagnostics, [](const Diagnostic &diagnostic) { return !diagnostic.fixes.empty(); });
 }
 
-} // namespace
-
-void rewriteProject(Session &session, const std::vector<Job> &jobs) {
+void analyseInParallel(Session &session, const std::vector<Job> &jobs,
+                       llvm::function_ref<void(const Job &, const Result &)> useInOrder) {
   const Settings &settings = session.settings;
   llvm::DefaultThreadPool pool(llvm::hardware_concurrency(settings.jobCount));
   std::vector<std::shared_future<Result>> results;
@@ -40,8 +39,6 @@ void rewriteProject(Session &session, const std::vector<Job> &jobs) {
   for (const Job &job : jobs) results.push_back(pool.async([&] { return session.analyse(job); }));
 
   Progress progress(jobs.size());
-  ClassAgreement classes(session);
-  MirrorTree tree(session);
   for (auto [index, job] : llvm::enumerate(jobs)) {
     progress.show(index + 1, job.file);
     // Files must not change under a parser.
@@ -49,11 +46,22 @@ void rewriteProject(Session &session, const std::vector<Job> &jobs) {
     Result result = std::exchange(results[index], {}).get();
     progress.clear();
     if (settings.fix && offersFixes(result)) result = session.fix(job);
+    useInOrder(job, result);
+  }
+}
+
+} // namespace
+
+void rewriteProject(Session &session, const std::vector<Job> &jobs) {
+  bool writesTree = !session.settings.outputDirectory.empty();
+  ClassAgreement classes(session);
+  MirrorTree tree(session);
+  analyseInParallel(session, jobs, [&](const Job &job, const Result &result) {
     session.publish(result);
     classes.add(result);
-    if (!settings.outputDirectory.empty()) tree.add(job, result);
-  }
-  if (classes.check() && !settings.outputDirectory.empty()) tree.write();
+    if (writesTree) tree.add(job, result);
+  });
+  if (classes.check() && writesTree) tree.write();
 }
 
 } // namespace arc::rewriter

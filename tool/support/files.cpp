@@ -1,10 +1,12 @@
 #include "support/files.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Signals.h>
 
+#include <csignal>
 #include <filesystem>
 
 namespace fs = llvm::sys::fs;
@@ -31,6 +33,12 @@ std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
 }
 
 std::error_code replaceFile(const std::string &path, llvm::StringRef text, const fs::file_status &old) {
+  // An interrupt waits for the rename, or it could leave the temporary file behind.
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  auto restoreSignals = llvm::make_scope_exit([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
+
   // Not a `TempFile`, which would also fill in each % of the folder's name.
   llvm::SmallString<16> name;
   fs::createUniquePath(".arc-%%%%%%%%", name, /*MakeAbsolute=*/false);
