@@ -34,21 +34,12 @@ const Edit *findMisfit(const std::vector<const Edit *> &edits, const TokenStream
   return nullptr;
 }
 
-bool includesShim(const std::vector<SourceFile> &files, const SourceFile &file, std::set<std::string> &visited) {
-  return visited.insert(file.path).second && llvm::any_of(file.includes, [&](const Include &include) {
-           auto header = llvm::find_if(files, [&](const SourceFile &each) { return each.path == include.path; });
-           return include.spelling == "arc/arc.h" || include.spelling == "arc/foundation.h" ||
-                  (header != files.end() && includesShim(files, *header, visited));
-         });
-}
-
-void writePreface(const std::vector<SourceFile> &files, FileIndex index, const Options &options, Writer &writer) {
-  std::string ending(files[index].lineEnding());
+void writePreface(const SourceFile &file, const Options &options, Writer &writer) {
+  std::string ending(file.lineEnding());
   std::string text = "#define ARC_REWRITTEN // by arc-rewrite" + ending;
   if (options.exceptions == ExceptionModel::Sjlj) text += "#define ARC_SJLJ" + ending;
-  if (std::set<std::string> visited; !includesShim(files, files[index], visited))
-    text += "#include <arc/arc.h>" + ending;
-  writer.copyGap(0, files[index].contentStart());
+  if (!file.includesShim) text += "#include <arc/arc.h>" + ending;
+  writer.copyGap(0, file.contentStart());
   writer.generate(text, 0);
   writer.restartLineNumbers();
 }
@@ -91,7 +82,7 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
       continue;
     }
     Writer writer(files[index], options.lineDirectives);
-    writePreface(files, index, options, writer);
+    writePreface(files[index], options, writer);
     printer.printFile(index, writer);
     outputs.push_back(std::move(writer.output));
   }

@@ -153,14 +153,23 @@ void Recorder::classifyFiles() {
       known = kind;
     if (kind == FileKind::Dialect) pending.push_back(file.key);
   }
-  for (std::set<FileKey> visited; !pending.empty();) {
-    FileKey key = pending.back();
-    pending.pop_back();
-    if (!visited.insert(key).second) continue;
+  for (FileKey key : withIncluders(std::move(pending)))
     if (auto found = sources.kinds.find(key); found != sources.kinds.end() && found->second == FileKind::Plain)
       found->second = FileKind::Dialect;
+  std::set<FileKey> includingShim = withIncluders(dialectHeaders);
+  for (auto &[id, file] : userFiles)
+    if (!file.isSystem) sources.files[file.index].includesShim = includingShim.contains(file.key);
+}
+
+std::set<Recorder::FileKey> Recorder::withIncluders(std::vector<FileKey> pending) const {
+  std::set<FileKey> found;
+  while (!pending.empty()) {
+    FileKey key = pending.back();
+    pending.pop_back();
+    if (!found.insert(key).second) continue;
     for (auto [included, includer] : llvm::make_range(includers.equal_range(key))) pending.push_back(includer);
   }
+  return found;
 }
 
 Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro) {

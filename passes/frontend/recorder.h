@@ -80,6 +80,7 @@ private:
   const DialectToken *dialectTokenAt(clang::SourceLocation location) const;
   FileKind kindByContents(const SeenFile &file) const;
   void classifyFiles();
+  std::set<FileKey> withIncluders(std::vector<FileKey> pending) const;
   void addTokens(const SeenFile &file);
   Token describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro);
 

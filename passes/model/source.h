@@ -47,6 +47,7 @@ struct SourceFile {
   std::string text;
   FileKind kind = FileKind::Plain;
   std::vector<Include> includes;
+  bool includesShim = false; ///< `<arc/arc.h>`, itself or through its includes.
   Range pragmaOnce;
   std::vector<unsigned> lineStarts;
 

@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
 
 namespace arc::rewriter::lsp {
 namespace {
@@ -80,7 +81,7 @@ std::string firstError(const Result &result) {
   if (!error->range.isValid()) return error->message;
   const SourceFile &file = result.files[error->range.file];
   LineColumn at = file.locate(error->range.begin);
-  return llvm::formatv("{0}:{1}:{2}: {3}", file.name, at.line, at.column, error->message);
+  return llvm::formatv("{0}:{1}:{2}: {3}", llvm::sys::path::filename(file.name), at.line, at.column, error->message);
 }
 
 /// For each line of the document, the rewritten line that stands beside it, or the nearest one before.
@@ -155,9 +156,12 @@ Json diagnostics(const Document &document) {
   }
   if (document.latest->isPlanned) return found;
 
-  for (const Diagnostic &diagnostic : document.latest->diagnostics)
-    if (diagnostic.problem != Problem::Compiler && diagnostic.range.file == mainFile)
-      found.push_back(toProtocol(diagnostic, positions.rangeOf(diagnostic.range.begin, diagnostic.range.end)));
+  for (const Diagnostic &diagnostic : document.latest->diagnostics) {
+    if (diagnostic.problem == Problem::Compiler || diagnostic.range.file != mainFile) continue;
+    Json range = positions.rangeOf(diagnostic.range.begin, diagnostic.range.end);
+    if (llvm::none_of(found, [&](const Json &kept) { return kept.at("range") == range; }))
+      found.push_back(toProtocol(diagnostic, range));
+  }
   // A file that has never parsed probably lacks its flags, and silence would look like a broken server.
   if (!document.planned && found.empty())
     found.push_back({{"range", positions.rangeOf(0, 0)},
