@@ -76,15 +76,15 @@ function show(element) {
   place(element, others);
 }
 
-/** Below the element, or above it where that keeps the reason in view or off its partner. */
+/** Above the element, or below it where that keeps the reason in view or off its partner. */
 function place(element, others) {
   const box = element.getBoundingClientRect();
   const height = reason.offsetHeight + 6;
   const coversPartner = others.some((other) => {
-    const distance = other.getBoundingClientRect().top - box.top;
+    const distance = box.top - other.getBoundingClientRect().top;
     return distance > 0 && distance < height + box.height;
   });
-  const isAbove = box.top > height && (coversPartner || box.bottom + height > innerHeight);
+  const isAbove = box.top > height && (!coversPartner || box.bottom + height > innerHeight);
   const left = Math.min(box.left, document.documentElement.clientWidth - reason.offsetWidth - 8);
   reason.style.left = `${scrollX + Math.max(0, left)}px`;
   reason.style.top = `${scrollY + (isAbove ? box.top - height : box.bottom + 6)}px`;

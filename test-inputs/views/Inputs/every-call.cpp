@@ -14,6 +14,7 @@ struct Node : arc::Object {
   void watch() {
     void (^show)() = ^{ print(); };
     show();
+    onChange = ^{ print(); };
   }
 };
 
