@@ -7,7 +7,7 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-constexpr unsigned longestAliasChain = 2;
+constexpr unsigned mostAliasesFollowed = 2;
 /// After this many drops of the same member in other objects, one is taken to be of this object.
 constexpr unsigned mostOtherObjects = 32;
 
@@ -41,7 +41,7 @@ void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position
     if (isDropped(use)) drops.push_back(use);
     // A reference, and a function that returns one, are other names for it.
     std::optional<Transfer> alias =
-        depth < longestAliasChain ? transferOf(index, index.withWrappers(use)) : std::nullopt;
+        depth < mostAliasesFollowed ? transferOf(index, index.withWrappers(use)) : std::nullopt;
     if (!alias || !alias->target || !alias->type->isLValueReferenceType() ||
         alias->type->getPointeeType().isConstQualified())
       continue;
