@@ -76,6 +76,8 @@ def reduced(run: Run, standard: Build, program: Generated, finding: Finding) -> 
 def compare(run: Run) -> bool:
     standard, *others = COMPARISONS[run.options.mode]
     builds = [standard] + [build for build in others if run.options.only in (None, build.name)]
+    if run.options.clang:
+        builds = [build if build is REFERENCE else replace(build, compiler=CLANG) for build in builds]
     if run.options.sanitize:
         builds = [build if build is REFERENCE else replace(build, flags=build.flags + SANITIZE) for build in builds]
     failures = []
@@ -141,7 +143,9 @@ def parse_options() -> argparse.Namespace:
     add("--count", type=int, default=1000, help="how many programs (default: 1000)")
     add("--seeds", type=int, nargs="+", metavar="SEED", help="just these")
     add("--without", nargs="+", choices=FEATURES, default=[], metavar="FEATURE", help=f"any of {', '.join(FEATURES)}")
+    add("--calm", action="store_true", help="programs that mostly read, where -O does the most")
     add("--only", metavar="NAME", help="just this build beside the standard, or just this mutation")
+    add("--clang", action="store_true", help="compile every build with clang++, which is faster than g++")
     add("--sanitize", action="store_true", help="build the rewriter's output with ASan")
     add("--reduce", type=int, default=1, metavar="N", help="reduce the first N failures (default: 1)")
     add("--batch", type=int, default=40, metavar="N", help="programs in a translation unit (default: 40)")
@@ -165,7 +169,8 @@ def main() -> int:
     features = frozenset(FEATURES) - excluded - frozenset(options.without)
     seeds = options.seeds or range(options.first, options.first + options.count)
     builder = Builder(options.prefix.resolve(), options.work / "cache")
-    return int(not MODES[options.mode](Run(options, builder, [generate(seed, features) for seed in seeds])))
+    programs = [generate(seed, features, options.calm) for seed in seeds]
+    return int(not MODES[options.mode](Run(options, builder, programs)))
 
 
 if __name__ == "__main__":

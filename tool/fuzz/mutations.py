@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 STAND_INS = """
-template <class T> T unchanged(T value) { return value; }
+template <class T> arc::detail::Value<T> unchanged(const T &value) { return value; }
 template <class... T> void ignored(const T &...) {}
 """
 

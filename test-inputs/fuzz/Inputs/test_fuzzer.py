@@ -1,3 +1,4 @@
+import re
 import unittest
 
 from builds import Outcome
@@ -19,6 +20,14 @@ class Generator(unittest.TestCase):
 
         self.assertIn("^", text(ALL))
         self.assertNotIn("^", text(ALL - {"blocks"}))
+
+    def test_calm_programs_make_fewer_objects_in_their_functions(self):
+        def share(is_calm):
+            texts = [render(generate(seed, ALL, is_calm).marked_text) for seed in range(20)]
+            functions = "".join(text.partition("static void scenario")[0] for text in texts)
+            return len(re.findall(r"\b(make|vend)\(", functions)) / functions.count("\n")
+
+        self.assertLess(share(True), share(False) / 2)
 
     def test_twins(self):
         text = reducible(f"f({twin('this', 'self')});", "g();")

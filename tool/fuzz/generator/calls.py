@@ -70,10 +70,10 @@ def call(c: Context, function: Function) -> str | None:
 
 
 def pick_function(c: Context, functions: list[Function]) -> Function:
-    return c.pick(functions[-3:] if c.chance(0.5) else functions)
+    return c.pick(functions[-3:] if c.chance(0.5) and not c.is_calm else functions)
 
 
-@expression(12)
+@expression(12, calm=True)
 def call_for_value(c: Context, want: Want) -> str | None:
     def gives(function: Function) -> bool:
         if function.result == function.template_parameter:
@@ -87,7 +87,7 @@ def call_for_value(c: Context, want: Want) -> str | None:
     return call(c, instantiate(function, want.type if can_instantiate(want.type) else ID))
 
 
-@statement(14, simple=True)
+@statement(14, simple=True, calm=True)
 def call_for_effect(c: Context) -> str | None:
     if not c.functions:
         return None

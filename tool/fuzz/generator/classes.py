@@ -121,7 +121,7 @@ def initialize(c: Context, want: Want) -> str | None:
     return f"{twin('', 'initAt(')}{receiver}{twin('->initAt(', ', ')}{c.site()})"
 
 
-@expression(2, "classes")
+@expression(2, "classes", calm=True)
 def downcast(c: Context, want: Want) -> str | None:
     if want.type not in (ITEM, LEAF) or want.fresh:
         return None
@@ -141,7 +141,7 @@ def of_temporary(c: Context, want: Want) -> str | None:
     return f"(({want.type.spelling}){arrow(receiver)}held)" if want.type is ID else None
 
 
-@statement(8, "classes", nests=True)
+@statement(8, "classes", nests=True, calm=True)
 def with_item(c: Context) -> str | None:
     """A method does not retain `this`, so its receiver is a variable that never changes."""
     if not is_defined(c):
@@ -153,7 +153,7 @@ def with_item(c: Context) -> str | None:
     return f"if (Item *{name} = {value}) {c.braces(inner.statements(2, 4))}"
 
 
-@statement(2, "classes")
+@statement(2, "classes", calm=True)
 def walk(c: Context) -> str | None:
     if ITEM not in c.types:
         return None

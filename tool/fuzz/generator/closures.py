@@ -140,7 +140,7 @@ def lambda_expression(
     return f"{captures}({declared}){specifier} {c.braces(inner.function_body(1, 2, deduces, result))}"
 
 
-@statement(5, "lambdas", nests=True)
+@statement(5, "lambdas", nests=True, calm=True)
 def named_lambda(c: Context) -> str:
     name, result = c.name("f"), c.pick([VOID, c.any_type()])
     parameters = tuple(c.any_type() for _ in range(c.between(0, 2)))
@@ -162,7 +162,7 @@ def generic_lambda(c: Context) -> str:
     return f"auto {name} = {captures}(auto {parameter}){specifier} {c.braces(body)};\n{uses}"
 
 
-@expression(1.5, "lambdas")
+@expression(1.5, "lambdas", calm=True)
 def called_lambda(c: Context, want: Want) -> str | None:
     if want.fresh or c.statement_depth <= 0:
         return None

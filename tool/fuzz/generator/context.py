@@ -9,9 +9,11 @@ from random import Random
 from typing import Generic, TypeVar
 
 from .markup import one_line, reducible
-from .model import ID, VOID, Function, Ownership, Type, Variable, Want
+from .model import ID, VOID, Function, Ownership, Storage, Type, Variable, Want
 
 T = TypeVar("T")
+#: What is left of a rule's weight in calm code, unless the rule is calm.
+RARE = 0.05
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Rule(Generic[T]):
     nests: bool
     #: It is one statement that declares nothing, and so can stand without braces.
     is_simple: bool
+    #: By itself it seldom makes or releases an object.
+    is_calm: bool
 
 
 ExpressionWriter = Callable[["Context", Want], "str | None"]
@@ -43,23 +47,25 @@ EXPRESSIONS: list[Rule[ExpressionWriter]] = []
 STATEMENTS: list[Rule[StatementWriter]] = []
 
 
-def expression(weight: float, *features: str, nests: bool = True) -> Callable[[ExpressionWriter], ExpressionWriter]:
+def expression(
+    weight: float, *features: str, nests: bool = True, calm: bool = False
+) -> Callable[[ExpressionWriter], ExpressionWriter]:
     """Registers a way to write an expression. It returns None where it does not fit."""
 
     def register(write: ExpressionWriter) -> ExpressionWriter:
-        EXPRESSIONS.append(Rule(write, weight, frozenset(features), nests, False))
+        EXPRESSIONS.append(Rule(write, weight, frozenset(features), nests, False, calm))
         return write
 
     return register
 
 
 def statement(
-    weight: float, *features: str, nests: bool = False, simple: bool = False
+    weight: float, *features: str, nests: bool = False, simple: bool = False, calm: bool = False
 ) -> Callable[[StatementWriter], StatementWriter]:
     """Registers a way to write a statement. It returns None where it does not fit."""
 
     def register(write: StatementWriter) -> StatementWriter:
-        STATEMENTS.append(Rule(write, weight, frozenset(features), nests, simple))
+        STATEMENTS.append(Rule(write, weight, frozenset(features), nests, simple, calm))
         return write
 
     return register
@@ -80,6 +86,8 @@ class Context:
     in_handler: bool = False
     #: The text may be expanded twice, so it cannot hold a label.
     in_macro: bool = False
+    #: Code here mostly reads, so that -O finds much to drop, and now and then one step that forbids it.
+    is_calm: bool = False
     statement_depth: int = 3
     expression_depth: int = 2
 
@@ -101,8 +109,12 @@ class Context:
     def name(self, prefix: str) -> str:
         return f"{prefix}{self.site()}"
 
+    def stays_calm(self) -> bool:
+        """Whether to pass over the choices that count as a release: blocks, weak reads and stores outside the frame."""
+        return self.is_calm and self.chance(0.9)
+
     def any_type(self) -> Type:
-        return self.pick(self.types)
+        return self.object_type() if self.stays_calm() else self.pick(self.types)
 
     def object_type(self) -> Type:
         return self.pick([type for type in self.types if type.is_object])
@@ -110,7 +122,13 @@ class Context:
     def find(self, fits: Callable[[Variable], bool]) -> Variable | None:
         """A random variable, more often a recent one."""
         found = [variable for variable in self.variables if fits(variable)]
+        if self.stays_calm():
+            found = [each for each in found if each.ownership is not Ownership.WEAK and not each.type.is_block]
         return self.pick(found[-4:] if self.chance(0.6) else found) if found else None
+
+    def find_target(self, fits: Callable[[Variable], bool] = lambda _: True) -> Variable | None:
+        storages = [Storage.LOCAL] if self.stays_calm() else list(Storage)
+        return self.find(lambda variable: variable.is_writable and variable.storage in storages and fits(variable))
 
     def may_call_unknown(self) -> bool:
         """Whether a stored closure, which might throw, can be called here."""
@@ -137,7 +155,7 @@ class Context:
 
     def _rules(self, rules: list[Rule[T]], depth: int) -> Iterator[Rule[T]]:
         usable = [rule for rule in rules if rule.features <= self.program.features and (depth > 0 or not rule.nests)]
-        weights = [rule.weight for rule in usable]
+        weights = [rule.weight * (RARE if self.is_calm and not rule.is_calm else 1) for rule in usable]
         while True:
             yield self.program.random.choices(usable, weights)[0]
 

@@ -32,7 +32,7 @@ def declare_parameter(c: Context, type: Type, pinned: bool = False) -> str:
     return name
 
 
-@statement(22)
+@statement(22, calm=True)
 def local(c: Context) -> str:
     type = c.any_type()
     ownership = any_ownership(c, type)
@@ -52,7 +52,7 @@ def local(c: Context) -> str:
     return f"{spelling} {name}{initializer};"
 
 
-@statement(2)
+@statement(2, calm=True)
 def several_locals(c: Context) -> str:
     type = c.object_type()
     declarators = []
@@ -62,7 +62,7 @@ def several_locals(c: Context) -> str:
     return f"{type.spelling.rstrip(' *')} {', '.join(declarators)};"
 
 
-@statement(1, nests=True)
+@statement(1, nests=True, calm=True)
 def shadowing_local(c: Context) -> str | None:
     outer = c.find(lambda variable: variable.storage is Storage.LOCAL and variable.text == variable.root)
     if not outer:
@@ -84,7 +84,7 @@ def autoreleasing_local(c: Context) -> str:
     return f"{spell(c, type, Ownership.AUTORELEASING)} {name}{initializer};"
 
 
-@statement(1)
+@statement(1, calm=True)
 def unretained_local(c: Context) -> str | None:
     owner = c.find(lambda variable: variable.is_pinned and variable.type.is_object)
     if not owner:
@@ -171,7 +171,7 @@ def heap_storage(c: Context) -> str:
     return f"id __strong *{name} = new id __strong[2];\n{inner.compound()}\ndelete[] {name};"
 
 
-@statement(3, "references")
+@statement(3, "references", calm=True)
 def reference(c: Context) -> str | None:
     name = c.name("v")
     if c.chance(0.25):
@@ -195,7 +195,7 @@ def reference(c: Context) -> str | None:
     return f"{c.pick([spelled, 'auto'])} &{name} = {target.text};"
 
 
-@statement(3, "destructors")
+@statement(3, "destructors", calm=True)
 def scope(c: Context) -> str:
     return f"Scope {c.name('v')}({c.site()});"
 

@@ -7,12 +7,12 @@ from .declarations import declare
 from .model import ID, PROBE
 
 
-@statement(3, "unwinding")
+@statement(3, "unwinding", calm=True)
 def throw_value(c: Context) -> str | None:
     return f"if (rarely()) throw {c.pick(['Error()', '1'])};" if c.may_throw else None
 
 
-@statement(6, "thrown-objects")
+@statement(6, "thrown-objects", calm=True)
 def throw_object(c: Context) -> str | None:
     if not c.may_throw:
         return None
@@ -25,7 +25,7 @@ def throw_object(c: Context) -> str | None:
     return f"if ({type.spelling} {name} = {c.value(type)}; {name} && rarely()) throw {name};"
 
 
-@statement(6)
+@statement(6, calm=True)
 def rethrow(c: Context) -> str | None:
     return "if (flip()) throw;" if c.in_handler and c.may_throw else None
 

@@ -12,7 +12,7 @@ def fits(variable: Variable, want: Want) -> bool:
     return variable.type == want.type if want.exact else variable.type.converts_to(want.type)
 
 
-@expression(30, nests=False)
+@expression(30, nests=False, calm=True)
 def read(c: Context, want: Want) -> str | None:
     variable = c.find(lambda variable: fits(variable, want))
     return variable.text if variable else None
@@ -26,12 +26,12 @@ def fresh(c: Context, want: Want) -> str:
     return f"{c.pick(makers)}({c.site()})"
 
 
-@expression(2, nests=False)
+@expression(2, nests=False, calm=True)
 def null(c: Context, want: Want) -> str:
     return "nullptr" if want.type.is_managed and not want.exact and not want.bindable else f"({want.type.null})"
 
 
-@expression(3)
+@expression(3, calm=True)
 def derived(c: Context, want: Want) -> str | None:
     types = [type for type in c.types if type != want.type and type.converts_to(want.type)]
     if want.exact or want.bindable or not types:
@@ -39,7 +39,7 @@ def derived(c: Context, want: Want) -> str | None:
     return c.satisfy(replace(want, type=c.pick(types), exact=True))
 
 
-@expression(3)
+@expression(3, calm=True)
 def conditional(c: Context, want: Want) -> str:
     arms = [c.satisfy(replace(want, exact=True)) for _ in range(2)]
     if want.type.is_object and c.chance(0.2):
@@ -47,7 +47,7 @@ def conditional(c: Context, want: Want) -> str:
     return f"({c.condition()} ? {arms[0]} : {arms[1]})"
 
 
-@expression(1, "gnu")
+@expression(1, "gnu", calm=True)
 def elvis(c: Context, want: Want) -> str:
     want = replace(want, exact=True)
     return f"({c.satisfy(want)} ?: {c.satisfy(want)})"
@@ -61,7 +61,7 @@ def statement_expression(c: Context, want: Want) -> str | None:
     return f"({{\n{inner.statements(1, 2)}{inner.satisfy(replace(want, exact=True))};\n}})"
 
 
-@expression(2)
+@expression(2, calm=True)
 def comma(c: Context, want: Want) -> str:
     effects = [f"mark({c.site()})", c.show(c.value(c.any_type(), exact=True))[:-1], f"(void){c.value(ID, exact=True)}"]
     if c.has("destructors"):
@@ -69,20 +69,20 @@ def comma(c: Context, want: Want) -> str:
     return f"({c.pick(effects)}, {c.satisfy(replace(want, exact=True))})"
 
 
-@expression(1)
+@expression(1, calm=True)
 def parentheses(c: Context, want: Want) -> str:
     return f"({c.satisfy(want)})"
 
 
-@expression(1.5)
+@expression(1.5, calm=True)
 def cast(c: Context, want: Want) -> str:
     operand = c.value(want.type, fresh=want.fresh)
     return c.pick([f"(({want.type.spelling}){operand})", f"static_cast<{want.type.spelling}>({operand})"])
 
 
-@expression(2)
+@expression(2, calm=True)
 def assignment(c: Context, want: Want) -> str | None:
-    target = c.find(lambda variable: variable.is_writable and fits(variable, want))
+    target = c.find_target(lambda variable: fits(variable, want))
     return f"({target.text} = {c.value_for(target)})" if target else None
 
 
@@ -112,7 +112,7 @@ def through_temporary(c: Context, want: Want) -> str | None:
     return form.format(c.value(ID, fresh=want.fresh))
 
 
-@expression(2, "templates")
+@expression(2, "templates", calm=True)
 def through_template(c: Context, want: Want) -> str:
     spelling = want.type.spelling
     if c.chance(0.5):

@@ -28,7 +28,7 @@ def add_changes(c: Context, type: Type, forms: list[str], loop: Callable[[Contex
     c.container_changes.append(change)
 
 
-@statement(12, "containers")
+@statement(12, "containers", calm=True)
 def change_container(c: Context) -> str | None:
     return c.pick(c.container_changes)(c) if c.container_changes else None
 

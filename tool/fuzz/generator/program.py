@@ -8,8 +8,8 @@ from .classes import managed_classes
 from .context import Context, Program
 from .functions import free_function, plain_class
 from .markup import reducible
-from .model import ACTION, FILTER, ID, PROBE, Ownership, Storage, Variable
-from .special_functions import special_function
+from .model import ACTION, FILTER, ID, PROBE, Ownership, Storage, Type, Variable
+from .special_functions import small_function, special_function
 
 #: Importing these registers their rules.
 RULES = (calls, closures, declarations, exceptions, expressions, library, macros, statements)
@@ -35,33 +35,49 @@ class Generated:
     has_unordered_deaths: bool
 
 
+def global_variable(c: Context, type: Type, ownership: Ownership = Ownership.STRONG) -> str:
+    name = c.name("global")
+    c.variables.append(Variable(name, type, name, Storage.GLOBAL, ownership))
+    return reducible(f"static {type.spelling}{' __weak' * (ownership is Ownership.WEAK)} {name};\n")
+
+
 def global_variables(c: Context) -> str:
     kinds = [(ID, Ownership.STRONG), (c.any_type(), Ownership.STRONG)] + [(ID, Ownership.WEAK)] * c.has("weak")
     text = "static std::function<void()> task;\n" * (c.has("utilities") and c.has("lambdas"))
-    for type, ownership in kinds + [(ACTION, Ownership.STRONG)] * c.has("blocks"):
-        name = c.name("global")
-        c.variables.append(Variable(name, type, name, Storage.GLOBAL, ownership))
-        text += reducible(f"static {type.spelling}{' __weak' * (ownership is Ownership.WEAK)} {name};\n")
-    return text
+    kinds += [(ACTION, Ownership.STRONG)] * c.has("blocks")
+    return text + "".join(global_variable(c, type, ownership) for type, ownership in kinds)
+
+
+def calm_call(c: Context) -> str:
+    """Variables are made the only owners of their objects, so that a retain which is wrongly dropped shows."""
+    owners = [c.find_target(lambda each: each.ownership is Ownership.STRONG and each.type.is_object) for _ in range(2)]
+    lines = [f"{owner.text} = {owner.type.fresh.format(c.site())};" for owner in owners if owner]
+    lines.append(calls.call_for_effect(replace(c, is_calm=True)) or "")
+    return "".join(reducible(line + "\n") for line in lines) + c.statements(0, 1)
 
 
 def scenario(c: Context) -> tuple[str, str]:
     """A function, and the statement that runs it a few times with different luck."""
     name, may_throw = c.name("scenario"), c.has("unwinding") or c.has("thrown-objects")
-    inner = replace(c.inner(), may_throw=may_throw, statement_depth=3)
+    inner = replace(c.inner(), may_throw=may_throw, statement_depth=3 - c.is_calm, is_calm=False)
     call = f"try {{ {name}(); }} catch (...) {{ mark(-1); }}" if may_throw else f"{name}();"
     run = f"for (int round = 0; round < 4; ++round) __autoreleasepool {{\nfuel = 20;\n{call}\nmark(-2);\n}}\n"
-    return reducible(f"static void {name}() {{\n{inner.statements(5, 8)}}}\n"), reducible(run)
+    body = "".join(calm_call(inner) for _ in range(5)) if c.is_calm else inner.statements(5, 8)
+    return reducible(f"static void {name}() {{\n{body}}}\n"), reducible(run)
 
 
-def generate(seed: int, allowed: frozenset[str]) -> Generated:
+def generate(seed: int, allowed: frozenset[str], is_calm: bool = False) -> Generated:
     """The program defines `run()`. The same seed and features give the same text."""
     random = Random(seed)
     features = frozenset(name for name, share in FEATURES.items() if random.randrange(10) < share) & allowed
     c = Context(Program(random, features), types=[ID] * 5 + [PROBE] + [ACTION, ACTION, FILTER] * ("blocks" in features))
+    c.is_calm = is_calm
     text = global_variables(c)
     if c.has("classes"):
         text += managed_classes(c)
+    if is_calm:
+        text += "".join(global_variable(c, type) for type in dict.fromkeys(c.types) if type.is_object)
+    text += "".join(small_function(c) for _ in range(8 * is_calm))
     text += free_function(c) + special_function(c) + free_function(c)
     if c.has("destructors") and c.chance(0.6):
         text += plain_class(c)

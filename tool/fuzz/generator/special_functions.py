@@ -1,4 +1,4 @@
-"""Functions with results other than a plain pointer, and functions that call themselves."""
+"""Functions with results other than a plain pointer, functions that call themselves, and very small ones."""
 
 from dataclasses import replace
 
@@ -77,6 +77,18 @@ def recursive(c: Context) -> str:
         before = inner.statements(0, 1) + reducible(f"if (flip() && spend()) {c.pick([call, 'return ' + call])};\n")
         text += f"static {result.spelling} {name}(id {parameter}) {{\n{before}{inner.function_body(1, 2)}}}\n"
     c.functions.append(Function(names[0], result, (Parameter(ID),), may_throw))
+    return reducible(text)
+
+
+def small_function(c: Context) -> str:
+    """A getter, a setter or little more."""
+    name, result, may_throw = c.name("function"), c.pick([VOID, ID, c.object_type()]), choose_may_throw(c)
+    inner = replace(function_context(c, result, may_throw), statement_depth=1)
+    types = [c.object_type() for _ in range(c.between(0, 2))]
+    declared = ", ".join(f"{type.spelling} {declare(inner, type, pinned=c.chance(0.5))}" for type in types)
+    head = f"{c.pick(['static ', 'static ', 'inline ', ''])}{result.spelling} {name}({declared})"
+    text = f"{head} {{\n{inner.function_body(0, 3)}}}\n"
+    c.functions.append(Function(name, result, tuple(map(Parameter, types)), may_throw))
     return reducible(text)
 
 

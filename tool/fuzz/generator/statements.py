@@ -7,7 +7,7 @@ from .declarations import declare
 from .model import VOID, Ownership
 
 
-@statement(16, simple=True)
+@statement(16, simple=True, calm=True)
 def show(c: Context) -> str:
     return c.show(c.value(c.any_type(), exact=True))
 
@@ -18,9 +18,9 @@ def show_variable(c: Context) -> str | None:
     return c.show(variable.text) if variable else None
 
 
-@statement(16, simple=True)
+@statement(16, simple=True, calm=True)
 def assign(c: Context) -> str | None:
-    target = c.find(lambda variable: variable.is_writable)
+    target = c.find_target()
     if not target:
         return None
     return f"{target.text} = {'nullptr' if target.type.is_managed and c.chance(0.2) else c.value_for(target)};"
@@ -52,7 +52,7 @@ def constant_branch(c: Context) -> str | None:
     return f"if constexpr (std::is_same_v<{parameters[-1].spelling}, int>) {c.compound()}\nelse {c.body()}"
 
 
-@statement(6, nests=True)
+@statement(6, nests=True, calm=True)
 def branch(c: Context) -> str:
     text = f"if ({c.condition()}) {c.body()}"
     while c.chance(0.2):
@@ -60,7 +60,7 @@ def branch(c: Context) -> str:
     return text + (f"\nelse {c.body()}" if c.chance(0.3) else "")
 
 
-@statement(3, nests=True)
+@statement(3, nests=True, calm=True)
 def branch_with_variable(c: Context) -> str:
     inner, type = replace(c.inner(), statement_depth=c.statement_depth), c.any_type()
     value = c.value(type)
@@ -70,7 +70,7 @@ def branch_with_variable(c: Context) -> str:
     return f"if ({head}) {inner.body()}" + (f"\nelse {inner.body()}" if c.chance(0.4) else "")
 
 
-@statement(5, nests=True)
+@statement(5, nests=True, calm=True)
 def loop(c: Context) -> str:
     head = replace(c.inner(), statement_depth=c.statement_depth)
     counter, type, form = c.name("n"), c.any_type(), c.between(0, 4)
@@ -94,7 +94,7 @@ def loop(c: Context) -> str:
     return f"{start}for ({type.spelling} {cursor} = {value}; {goes_on}; {cursor} = {head.value(type)}) {body()}"
 
 
-@statement(1.5, nests=True)
+@statement(1.5, nests=True, calm=True)
 def switch(c: Context) -> str:
     inner = replace(c.inner(), jumps=(*c.jumps, "break"), statement_depth=c.statement_depth)
     head = "roll(3)"
@@ -107,7 +107,7 @@ def switch(c: Context) -> str:
     return f"switch ({head}) {{\n{''.join(cases)}default: {inner.body()}\n}}"
 
 
-@statement(2, nests=True)
+@statement(2, nests=True, calm=True)
 def nested_scope(c: Context) -> str:
     return c.compound()
 
@@ -117,7 +117,7 @@ def pool(c: Context) -> str:
     return f"{c.pick(['__autoreleasepool'] * 3 + ['@autoreleasepool'])} {c.braces(c.in_pool().statements())}"
 
 
-@statement(1.5, "goto", nests=True)
+@statement(1.5, "goto", nests=True, calm=True)
 def label(c: Context) -> str | None:
     if c.in_macro:
         return None
@@ -138,7 +138,7 @@ def any_exit(c: Context) -> str | None:
     return f"return {c.value(c.result)};" if c.result else None
 
 
-@statement(7)
+@statement(7, calm=True)
 def leave(c: Context) -> str | None:
     exit = any_exit(c)
     if not exit:
