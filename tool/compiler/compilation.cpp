@@ -79,6 +79,7 @@ void Compilation::prepare() {
   bool searchesSourceFolders = canSearchSourceFolders();
   for (const Unit &unit : units) stage(unit, searchesSourceFolders);
   if (!units.empty() && !command.hasStandard) words.emplace_back(defaultStandard);
+  nameDependencyFile();
   addShim();
 }
 
@@ -156,6 +157,13 @@ void Compilation::stageForcedIncludes(const Result &result, Assembler &assembler
   }
   for (FileIndex file : pending)
     session.report(plainError("'" + result.files[file].name + "' needs rewriting; name it with a plain -include"));
+}
+
+/// distcc preprocesses without `-o`, so a rule that takes its names from that would be misplaced and misnamed.
+void Compilation::nameDependencyFile() {
+  if (!command.makesObjects || !command.output || command.dependencyFile != "") return;
+  words.insert(words.end(), {"-MF", withExtension(*command.output, ".d")});
+  if (!command.namesRuleTarget) words.insert(words.end(), {"-MQ", *command.output});
 }
 
 void Compilation::addShim() {

@@ -33,6 +33,7 @@ private:
   bool canSearchSourceFolders() const;
   void stage(const Unit &unit, bool searchesSourceFolders);
   void stageForcedIncludes(const Result &result, Assembler &assembler);
+  void nameDependencyFile();
   void addShim();
   llvm::Error restoreDependencyFiles() const;
   llvm::Error restorePreprocessed(const std::string &from, const std::string &to) const;

@@ -124,6 +124,7 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
   hasStandard = parsed.hasArg(OPT_std_EQ, OPT_ansi);
   const Arg *level = parsed.getLastArg(OPT_O_Group);
   optimizes = level && !level->getOption().matches(OPT_O0);
+  namesRuleTarget = parsed.hasArg(OPT_MT, OPT_MQ);
   hasPhonyTargets = parsed.hasArg(OPT_MP);
   linksStatically = parsed.hasArg(OPT_static, OPT_static_pie);
   silencesWarnings = parsed.hasArg(OPT_w);

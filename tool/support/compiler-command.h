@@ -41,6 +41,7 @@ struct CompilerCommand {
   bool makesObjects = false;
   bool hasStandard = false;
   bool optimizes = false;
+  bool namesRuleTarget = false;
   bool hasPhonyTargets = false;
   bool linksStatically = false;
   bool silencesWarnings = false;
