@@ -4,6 +4,7 @@ usage: run_case.py [--update] MODE CASE SCRATCH [REWRITER-FLAGS] [-- COMPILER-FL
 """
 
 import difflib
+import os
 import re
 import shlex
 import shutil
@@ -97,7 +98,7 @@ class Case:
 
     def check_program(self, rewritten: Path, compiler: str, *flags: str) -> None:
         prefix = Path(shutil.which("arc-rewrite") or "").resolve().parents[1]
-        library = "arc-runtime-checked" if "-DARC_CHECKED" in self.compiler_flags else "arc-runtime"
+        library = "arc-runtime-checked" if "-DARC_CHECKED" in [*flags, *self.compiler_flags] else "arc-runtime"
         program = self.scratch / compiler
         # Not -isystem: the shim's templates must be free of warnings too.
         headers = [f"-I{prefix}/include", "-iquote", str(self.source.parent)]
@@ -107,15 +108,23 @@ class Case:
         self.compare(".out", printed, f"built by {compiler} from {rewritten}", may_update=compiler == "g++")
 
 
+def check_no_fault(case: Case, rewritten: Path) -> None:
+    if os.environ.get("ARC_CASES_RUN_CHECKED"):
+        case.check_program(rewritten, "clang++-19", "-DARC_CHECKED", "-fno-sanitize=all", "-g0")
+
+
 def golden(case: Case) -> None:
     case.compare(".cpp", case.rewrite("--main-file-only").stdout, "rewritten")
     rewritten = case.write_whole("rewritten.cpp")
     case.check_program(rewritten, "g++")
     case.check_program(rewritten, "clang++-19")
+    check_no_fault(case, rewritten)
 
 
 def behaves(case: Case) -> None:
-    case.check_program(case.write_whole("rewritten.cpp"), "g++", "-fsanitize=undefined")
+    rewritten = case.write_whole("rewritten.cpp")
+    case.check_program(rewritten, "g++", "-fsanitize=undefined")
+    check_no_fault(case, rewritten)
     case.check_program(case.write_whole("optimized.cpp", "-O"), "clang++-19", "-O1")
 
 
