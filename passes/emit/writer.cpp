@@ -50,6 +50,19 @@ size_t Writer::indentationStart() const {
   return last == std::string::npos ? 0 : output.text[last] == '\n' ? last + 1 : std::string::npos;
 }
 
+/// True if code that starts `width` further along this blank line would stand under the `b` of a preceding `if (a) b;`.
+/// A comment of ours can push a statement there, and Clang then warns of misleading indentation.
+bool Writer::linesUpWithBody(size_t width) const {
+  size_t indentation = size() - indentationStart();
+  llvm::StringRef earlier = llvm::StringRef(output.text).take_front(lastTokenEnd), head;
+  do {
+    head = earlier.substr(earlier.rfind('\n') + 1);
+    earlier = earlier.drop_back(std::min(head.size() + 1, earlier.size()));
+  } while (!earlier.empty() && indentationOf(head).size() > indentation);
+  llvm::StringRef before = head.take_front(indentation + width);
+  return before.size() < head.size() && (before.ends_with(") ") || before.ends_with("else "));
+}
+
 void Writer::synchronize(unsigned source) {
   if (!keepsLineNumbers || isInMacroArgument) return;
   unsigned wanted = file.locate(source).line;
@@ -103,7 +116,11 @@ void Writer::copyToken(Range range) {
 void Writer::generate(std::string_view text, unsigned cause) {
   if (text.starts_with(' ') && (blanks.contains(lastCharacter()) || skipsSpaces)) text.remove_prefix(1);
   if (text.empty()) return;
-  if (indentationStart() != std::string::npos) synchronize(cause);
+  if (indentationStart() != std::string::npos) {
+    bool misleads = text.starts_with("/*") && linesUpWithBody(text.find("*/") + std::string_view("*/ ").size());
+    synchronize(cause);
+    if (misleads) append(" ", cause, false);
+  }
   append(text, cause, false);
   lastTokenEnd = size();
 }

@@ -39,6 +39,7 @@ private:
   void synchronize(unsigned source);
   void pullTrailingComment();
   size_t indentationStart() const;
+  bool linesUpWithBody(size_t width) const;
 
   const SourceFile &file;
   bool keepsLineNumbers;
