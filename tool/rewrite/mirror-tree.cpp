@@ -32,6 +32,22 @@ std::string renameInLineDirectives(llvm::StringRef text, std::string_view from, 
   return renamed += text.substr(done);
 }
 
+bool changesFile(const Result &result, const std::string &path) {
+  return llvm::any_of(llvm::enumerate(result.files),
+                      [&](const auto &file) { return file.value().path == path && result.isChanged(file.index()); });
+}
+
+/// An absolute name, as in CMake's unity files, would lead from the tree back to the original, which counts nothing.
+std::string withRelativeIncludes(std::string text, const SourceFile &source, const Result &result) {
+  for (const Include &include : source.includes) {
+    if (!llvm::sys::path::is_absolute(include.spelling) || !changesFile(result, include.path)) continue;
+    llvm::StringRef written = llvm::StringRef(source.text).slice(include.directive.begin, include.directive.end);
+    std::string relative = includeDirective(relativePath(include.path, parent_path(source.path).str()));
+    text = llvm::join(llvm::split(text, written), relative);
+  }
+  return text;
+}
+
 /// True of a second inclusion that its guard left empty.
 bool keepsAllText(const Output &output, const SourceFile &file) {
   return llvm::StringRef(output.text).ends_with(llvm::StringRef(file.text).substr(file.contentStart()));
@@ -71,6 +87,7 @@ void MirrorTree::addFile(const Result &result, FileIndex file) {
   // Each translation unit may reach a header by another name.
   std::string text =
       isChanged ? renameInLineDirectives(result.outputs[file].text, source.name, source.path) : source.text;
+  text = withRelativeIncludes(std::move(text), source, result);
   Entry &entry = entries[source.path];
   if (entry.unit.empty()) entry = {text, unit, isChanged};
   if (entry.text == text || entry.isDisputed) return;
