@@ -55,12 +55,18 @@ bool mayReturnObject(const Context &cx, const Expr *value) {
   return value->isTypeDependent() && servesManaged(cx, value);
 }
 
+bool isComma(const Expr *value) {
+  const auto *binary = dyn_cast<BinaryOperator>(value->IgnoreImplicit());
+  return binary && binary->isCommaOp();
+}
+
 ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) {
   const FunctionResult &result = cx.function->exits.result;
   QualType type = cx.function->resultType;
   if (result.isObject) {
     const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
     if (list && list->getNumInits()) value = list->getInit(0);
+    if (isComma(value)) cx.wrapIn("", cx.spanOf(value));
     if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
     return handOver(cx, value, lowerToKeep(cx, value));
   }
@@ -93,8 +99,7 @@ void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &plac
   Span span{exit.statement.begin + 1, exit.statement.last()};
   if (cx.function->exits.result.isObject && form != ExitForm::Constant && cx.tokens.is(span.begin, "{"))
     span = {span.begin + 1, span.last()};
-  const auto *comma = dyn_cast<BinaryOperator>(value->IgnoreImplicit());
-  exit.value = comma && comma->isCommaOp() ? Text{"(", span, ")"} : Text{span};
+  exit.value = isComma(value) && !cx.function->exits.result.isObject ? Text{"(", span, ")"} : Text{span};
   exit.hasTemporaries = cx.site->hasTemporaries;
   exit.isMovable =
       isMovableLocal(cx, value) && !cx.types.isManaged(value->getType()) && !value->getType()->isScalarType();

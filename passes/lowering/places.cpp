@@ -49,7 +49,7 @@ Place lowerTemporary(Context &cx, const Expr *value, bool isExtended) {
     lower(cx, value, Demand::Exact);
   } else if (cx.isSjlj() && cx.counts() && !isExtended) {
     // A jump does not know of a bare `arc::Strong`.
-    if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); owned.isOwned()) {
+    if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); !isUntypedNull(value, owned)) {
       settle(cx, cx.spanOf(value), owned, Demand::Convertible);
       cx.draft.wrap({}, cx.spanOf(value), ".slot()");
     }

@@ -45,7 +45,14 @@ void lowerRangeFor(Context &cx, const CXXForRangeStmt *loop, TokenIndex owner) {
   std::optional<Call> hold = holdOf(cx, variable);
   if (!hold) {
     lowerLoopVariable(cx, variable);
-    return lowerLoopBody(cx, loop->getBody(), owner);
+    QualType type = variable->getType();
+    if (!cx.isSjlj() || !type->isDependentType() || type->isReferenceType() || !variable->getIdentifier())
+      return lowerLoopBody(cx, loop->getBody(), owner);
+    // Whatever type it turns out to have, a jump must destroy it.
+    return lowerLoopBody(cx, loop->getBody(), owner, [&](EditIndex edit, Break line) {
+      pushCleanup(cx, Cleanup::Kind::Destructor, variable->getNameAsString(), only(cx.tokenAt(variable->getLocation())),
+                  edit, line, std::nullopt);
+    });
   }
   if (variable->getType()->isReferenceType()) {
     // The reference would be all that keeps the temporary, so it becomes the variable that does.

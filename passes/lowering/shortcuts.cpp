@@ -10,6 +10,14 @@ namespace {
 
 Handover handoverHere(Context &cx) { return cx.optimizer.handoverOf(dyn_cast<FunctionDecl>(cx.function->declaration)); }
 
+bool hasComma(const Stmt *node) {
+  const auto *binary = dyn_cast_or_null<BinaryOperator>(node);
+  return (binary && binary->isCommaOp()) || (node && llvm::any_of(node->children(), hasComma));
+}
+
+/// What comes before a comma must run before the cleanups.
+ExitForm formOfNull(const Expr *value) { return hasComma(value) ? ExitForm::Scalar : ExitForm::Constant; }
+
 void dropOffer(Context &cx, const Expr *value, const Excuse &why) {
   drop(cx, Call::AutoreleaseReturnValue, cx.spanOf(value), "the function returns +0", why);
 }
@@ -80,7 +88,7 @@ std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span spa
 std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::optional<Move> &move) {
   Handover handover = handoverHere(cx);
   if (handover.form == Handover::Form::Borrowed) {
-    if (lower(cx, value, Demand::Exact).kind == Value::Kind::Null) return ExitForm::Constant;
+    if (lower(cx, value, Demand::Exact).kind == Value::Kind::Null) return formOfNull(value);
     drop(cx, Call::Retain, cx.spanOf(value), "it is returned", handover.why);
     dropOffer(cx, value, handover.why);
     return ExitForm::Scalar;
@@ -97,7 +105,7 @@ std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::op
 }
 
 ExitForm handOver(Context &cx, const Expr *value, Value result) {
-  if (result.kind == Value::Kind::Null) return ExitForm::Constant;
+  if (result.kind == Value::Kind::Null) return formOfNull(value);
   const FunctionExits &exits = cx.function->exits;
   Handover handover = handoverHere(cx);
   bool isOffered = !exits.result.isRetained && handover.form == Handover::Form::Offered;

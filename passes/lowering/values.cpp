@@ -11,6 +11,13 @@ bool isNull(const Context &cx, const Expr *expr) {
   return isa<CXXNullPtrLiteralExpr>(expr->IgnoreParens());
 }
 
+bool isUntypedNull(const Expr *expr, Value value) {
+  const Expr *written = expr->IgnoreParenImpCasts();
+  if (const auto *comma = dyn_cast<BinaryOperator>(written); comma && comma->isCommaOp())
+    return isUntypedNull(comma->getRHS(), value);
+  return value.kind == Value::Kind::Null && !isa<ExplicitCastExpr, CXXScalarValueInitExpr>(written);
+}
+
 Value settle(Context &cx, Span span, Value owned, Demand demand) {
   if (wantsOwned(demand)) return owned;
   if (demand == Demand::Discarded) {
@@ -51,9 +58,7 @@ Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
 Value lowerToSlot(Context &cx, const Expr *expr, const std::string &reason) {
   if (!cx.types.isManaged(expr->getType()) || cx.isManual) return lower(cx, expr, Demand::Convertible);
   Value value = lowerRetained(cx, expr, reason);
-  const Expr *written = expr->IgnoreParenImpCasts();
-  if (value.kind != Value::Kind::Null || isa<ExplicitCastExpr, CXXScalarValueInitExpr>(written))
-    cx.wrapIn("arc::adopt", cx.spanOf(expr));
+  if (!isUntypedNull(expr, value)) cx.wrapIn("arc::adopt", cx.spanOf(expr));
   cx.site->hasTemporaries = true;
   return value;
 }

@@ -7,6 +7,8 @@ namespace arc::rewriter {
 
 /// A null literal, however it is spelled.
 bool isNull(const Context &cx, const clang::Expr *expr);
+/// `nullptr` or `{}`, of which no slot can be deduced. `value` is what lowering it gave.
+bool isUntypedNull(const clang::Expr *expr, Value value);
 
 /// Gives a +1 value to a consumer. One that does not adopt it gets a temporary.
 Value settle(Context &cx, Span span, Value owned, Demand demand);

@@ -47,10 +47,12 @@ public:
       cx.slotVariables.insert(variable);
     bool isPlain = ownership != Ownership::None && formOf(cx, variable) == Form::Plain;
     bool linksItself = cx.isSjlj() && declared.position == Position::Header && isCounted && !isBorrowed();
-    lowerType(isPlain && isLocal ? Role::Value : role(), linksItself ? "arc::Linked" : "");
+    lowerType(isPlain && isLocal ? Role::Value : role(), linksItself ? "arc::Linked" : genericWrapper());
 
     if (isPlain && isLocal) return lowerPlainLocal();
     lowerInitializer();
+    if (const Expr *value = scalarIn(init); linksIfObject() && value && value->isTypeDependent())
+      cx.wrapIn("ARC_LINK", cx.spanOf(value));
     if (!cx.function) return;
     cx.function->declare(cx, variable, SlotRole::Local);
     if (isLocal) noteDestructor(linksItself);
@@ -70,6 +72,17 @@ private:
     declarator.spellsDeduced =
         ownership != Ownership::None && role == Role::Value && (ownership == Ownership::Weak || refersToItself());
     lowerDeclarator(cx, declarator);
+  }
+
+  /// In a template. A range-for's variable has no need: it lives only in the body, which has a place for a guard.
+  bool linksIfObject() const {
+    const AutoType *deduced = type->getContainedAutoType();
+    return cx.isSjlj() && declared.position == Position::Header && isGeneric && variable->hasLocalStorage() &&
+           !variable->isCXXForRangeDecl() && !(deduced && deduced->isDecltypeAuto());
+  }
+
+  std::string genericWrapper() const {
+    return linksIfObject() && !type->getContainedAutoType() ? "arc::LinkedSlot" : "";
   }
 
   bool isBorrowed() const { return !cx.optimizer.whyBorrowed(variable).empty(); }

@@ -1,7 +1,11 @@
 // A slot that an sjlj throw releases without a guard beside it.
 #pragma once
 
+#include <arc/detail/generic.h>
 #include <arc/detail/slots.h>
+
+/// Initialises a header's variable in a template: a Strong becomes a Linked one.
+#define ARC_LINK(...) ARC_APPLY(Link, __VA_ARGS__)
 
 namespace arc {
 
@@ -42,6 +46,24 @@ public:
 
 template <class P> Linked(Strong<P>) -> Linked<Strong<P>>;
 template <class P> Linked(Weak<P>) -> Linked<Weak<P>>;
+
+namespace detail {
+template <class T> struct ToLinked {
+  using type = std::conditional_t<isStrong<T> || isWeak<T>, Linked<T>, T>;
+};
+template <class SlotClass> struct ToLinked<Linked<SlotClass>> : ToLinked<SlotClass> {};
+} // namespace detail
+
+/// For a template: Linked<T> if T is a Strong or Weak, and otherwise T.
+template <class T> using LinkedSlot = typename detail::Through<detail::ToLinked, T>::type;
+
+namespace generic {
+struct Link {
+  template <class V, If<detail::isStrong<V>> = 0> Linked<Strong<Value<V>>> operator,(V &&slot) const noexcept {
+    return Strong<Value<V>>(static_cast<V &&>(slot));
+  }
+};
+} // namespace generic
 
 } // namespace arc
 
