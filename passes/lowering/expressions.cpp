@@ -95,7 +95,8 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *block = dyn_cast<BlockExpr>(expr)) return lowerBlock(cx, block, demand);
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
   if (const auto *list = dyn_cast<InitListExpr>(expr))
-    return list->getNumInits() ? lower(cx, list->getInit(0), demand) : Value{Value::Kind::Null};
+    return list->getNumInits() ? lower(cx, list->getInit(0), isMoveInBraces(list) ? Demand::Exact : demand)
+                               : Value{Value::Kind::Null};
   if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp()) {
     lowerUnused(cx, comma->getLHS());
     return lower(cx, comma->getRHS(), demand);

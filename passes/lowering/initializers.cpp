@@ -35,7 +35,8 @@ Destination storageFor(const Context &cx, QualType type) {
 Destination storageFor(const Context &cx, const ValueDecl *decl) {
   return {{cx.types.ownershipOf(decl), formOf(cx, decl)},
           "`" + decl->getNameAsString() + "`",
-          decl->getType()->isReferenceType()};
+          decl->getType()->isReferenceType(),
+          !decl->getType()->isArrayType() && !cx.types.isManaged(decl->getType()) && servesManaged(cx, decl)};
 }
 
 const Expr *scalarIn(const Expr *init) {
@@ -45,6 +46,19 @@ const Expr *scalarIn(const Expr *init) {
   if (auto *list = const_cast<ParenListExpr *>(dyn_cast_or_null<ParenListExpr>(inner)))
     return list->getNumExprs() == 1 ? list->getExpr(0) : nullptr;
   return isa_and_nonnull<ImplicitValueInitExpr>(inner) ? nullptr : init;
+}
+
+bool isMoveInBraces(const Expr *init) {
+  const Expr *value = init && isa<InitListExpr>(init->IgnoreImplicit()) ? scalarIn(init) : nullptr;
+  while (value) {
+    const auto *comma = dyn_cast<BinaryOperator>(value = value->IgnoreParenCasts());
+    if (!comma || !comma->isCommaOp()) break;
+    value = comma->getRHS();
+  }
+  const auto *call = dyn_cast_or_null<CallExpr>(value);
+  if (const auto *unresolved = call ? dyn_cast<UnresolvedLookupExpr>(call->getCallee()) : nullptr)
+    return unresolved->getName().getAsString() == "move";
+  return value && value->isXValue();
 }
 
 void lowerAggregate(Context &cx, const Expr *list, const Destination &elements) {
@@ -76,11 +90,20 @@ Value initialize(Context &cx, const Expr *init, const Destination &destination) 
     return {};
   }
   const Expr *value = scalarIn(init);
+  bool isCopied = isMoveInBraces(init) && cx.counts();
+  if (isCopied && destination.isGeneric) return lower(cx, value, Demand::Exact);
   bool isScalar = value && place.ownership != Ownership::None && !isa<CXXDefaultInitExpr>(value) &&
                   (cx.types.isManaged(value->getType()) || value->isTypeDependent());
   if (!isScalar || cx.isManual) return lower(cx, init, init->isTypeDependent() ? Demand::Unknown : Demand::Exact);
 
   const std::string reason = destination.name + " is strong";
+  if (isCopied && place.isCounted()) {
+    Value read = lower(cx, value, Demand::Exact);
+    if (place.ownership == Ownership::Weak) return {};
+    read = retain(cx, value, read, reason);
+    if (place.form != Form::Plain) cx.wrapIn("arc::adopt", cx.spanOf(value));
+    return read;
+  }
   if (place.ownership == Ownership::Strong)
     return place.form == Form::Plain ? lowerRetained(cx, value, reason) : lowerToSlot(cx, value, reason);
   if (place.ownership == Ownership::Weak)

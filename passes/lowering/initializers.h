@@ -9,6 +9,7 @@ struct Destination {
   Place place;
   std::string name = "the storage";
   bool isReference = false;
+  bool isGeneric = false; ///< Its type is dependent, and may turn out to be managed.
 };
 
 /// For storage that no declaration names, such as what `new` makes.
@@ -23,5 +24,8 @@ void lowerAggregate(Context &cx, const clang::Expr *list, const Destination &ele
 
 /// The expression in `{value}` or `(value)`. Null if the initialiser is absent or empty.
 const clang::Expr *scalarIn(const clang::Expr *init);
+
+/// For `{std::move(pointer)}`. Clang's ARC looks for no move inside a scalar's braces, so there it is a copy.
+bool isMoveInBraces(const clang::Expr *init);
 
 } // namespace arc::rewriter

@@ -163,7 +163,8 @@ private:
     if (!value) return initializeWeak(Call::InitWeak, nameSpan(), "nullptr");
     const Expr *source = value->IgnoreParenImpCasts(), *moved = movedBy(source);
     bool isCopy = source->isGLValue() && cx.types.ownershipOf(source) == Ownership::Weak &&
-                  (source->isLValue() || moved) && !isa<AbstractConditionalOperator, BinaryOperator>(source);
+                  (source->isLValue() || (moved && !isMoveInBraces(init))) &&
+                  !isa<AbstractConditionalOperator, BinaryOperator>(source);
     if (moved && isCopy) source = moved;
     lower(cx, isCopy ? source : value, isCopy ? Demand::Target : Demand::Convertible);
     Call call = !isCopy ? Call::InitWeak : moved ? Call::MoveWeak : Call::CopyWeak;
