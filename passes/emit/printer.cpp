@@ -30,7 +30,7 @@ llvm::StringRef textOf(const std::vector<SourceFile> &files, Range range) {
 
 Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector<const Edit *> edits)
     : files(files), draft(draft), tokens(draft.tokens), edits(std::move(edits)),
-      cutMacros(findCutMacros(files, tokens, this->edits)) {
+      cutMacros(findCutMacros(files, tokens, this->edits)), newLines(unfold(draft.folds, this->edits)) {
   for (auto &[index, cut] : cutMacros)
     if (!argumentsAgree(tokens.expansions[index], cut)) cut.arguments.clear();
 }
@@ -86,6 +86,7 @@ void Printer::printGapBefore(TokenIndex token) {
     out->copyGap(gap.begin, gap.end);
   else if (next.hasSpaceBefore || wouldJoin(out->lastCharacter(), next.text.front()))
     out->space();
+  if (newLines.contains(token)) printBreak({token});
   if (!isExpanded(next.expansion) || tokens.expansions[next.expansion].tokens.begin != token) return;
   Range use = tokens.expansions[next.expansion].range;
   out->generate("/* " + textOf(files, use).take_while(isWordCharacter).str() + " */ ", use.begin);
@@ -148,6 +149,18 @@ void Printer::printMacroUse(const Expansion &expansion, const CutMacro *cut) {
   out->copyToken(rest);
 }
 
+void Printer::printBreak(Break line) {
+  const Token &anchor = tokens[line.anchor];
+  bool startsUse = anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line.anchor;
+  unsigned offset = startsUse ? extentOf(line.anchor).begin : anchor.range.begin;
+  if (auto unfolded = newLines.find(line.anchor); unfolded != newLines.end())
+    out->breakLine(offset, line.levels + unfolded->second);
+  else if ((anchor.isWritten || startsUse) && out->startsLine(offset))
+    out->breakLine(offset, line.levels);
+  else
+    out->space();
+}
+
 void Printer::printCall(CallName name) {
   Operation &operation = draft[name];
   std::string_view spelling = spellingOf(operation.call);
@@ -188,13 +201,7 @@ void Printer::printEdit(const Edit &edit) {
     } else if (const auto *name = std::get_if<CallName>(&piece)) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
-      const Token &anchor = tokens[line->anchor];
-      bool startsUse =
-          anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line->anchor;
-      if (anchor.isWritten || startsUse)
-        out->breakLine(startsUse ? extentOf(line->anchor).begin : anchor.range.begin, line->levels);
-      else
-        out->space();
+      printBreak(*line);
     } else if (const auto *span = std::get_if<Span>(&piece); span && !span->empty()) {
       bool isOwn = edit.span.contains(*span);
       if (isOwn) keepComments(edit, commentsUpTo, span->begin + 1, !followsBreak);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emit/macros.h"
+#include "emit/unfold.h"
 #include "emit/writer.h"
 
 #include <set>
@@ -23,6 +24,7 @@ private:
   TokenIndex printToken(TokenIndex token, TokenIndex limit);
   void printMacroUse(const Expansion &expansion, const CutMacro *cut);
   void printGapBefore(TokenIndex token);
+  void printBreak(Break line);
   void printCall(CallName name);
   void keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak);
 
@@ -39,6 +41,7 @@ private:
   const TokenStream &tokens;
   std::vector<const Edit *> edits;
   std::map<unsigned, CutMacro> cutMacros;
+  NewLines newLines;
   std::set<const Edit *> openEdits;
   Writer *out = nullptr;
   unsigned openMacro = noExpansion; ///< The use whose argument is being printed.

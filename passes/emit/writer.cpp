@@ -2,7 +2,7 @@
 
 #include "emit/line-directive.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace arc::rewriter {
 namespace {
@@ -114,7 +114,7 @@ void Writer::copyToken(Range range) {
 }
 
 void Writer::generate(std::string_view text, unsigned cause) {
-  if (text.starts_with(' ') && (blanks.contains(lastCharacter()) || skipsSpaces)) text.remove_prefix(1);
+  if (text.starts_with(' ') && (llvm::isSpace(lastCharacter()) || skipsSpaces)) text.remove_prefix(1);
   if (text.empty()) return;
   if (indentationStart() != std::string::npos) {
     bool misleads = text.starts_with("/*") && linesUpWithBody(text.find("*/") + std::string_view("*/ ").size());
@@ -141,17 +141,20 @@ void Writer::pullTrailingComment() {
   append(rest, copiedUpTo, true);
 }
 
+bool Writer::startsLine(unsigned offset) const {
+  LineColumn place = file.locate(offset);
+  return indentationOf(file.line(place.line)).size() + 1 == place.column;
+}
+
 void Writer::breakLine(unsigned anchor, int levels) {
-  LineColumn place = file.locate(anchor);
-  llvm::StringRef indentation = indentationOf(file.line(place.line));
-  if (indentation.size() + 1 != place.column || (isInMacroArgument && keepsLineNumbers)) return space();
+  if (isInMacroArgument && keepsLineNumbers) return space();
   trimSpaces();
   std::string text;
   if (lastCharacter() != '\n') {
     pullTrailingComment();
     text = file.lineEnding();
   }
-  text += indentation;
+  text += indentationOf(file.line(file.locate(anchor).line));
   for (int level = 0; level < levels + extraLevels; ++level) text += indentUnit;
   append(text, copiedUpTo, false);
 }

@@ -14,7 +14,7 @@ public:
   void copyToken(Range range);
   /// Text that the source does not have. `cause` is the offset that it is mapped to.
   void generate(std::string_view text, unsigned cause);
-  /// Starts a line indented like the one with `anchor`, or writes a space if `anchor` is not first on its line.
+  /// Starts a line indented like the one with `anchor`.
   void breakLine(unsigned anchor, int levels);
   void space();
   void trimToLastToken();
@@ -24,6 +24,7 @@ public:
   /// Says that the next line is the source's first.
   void restartLineNumbers();
 
+  bool startsLine(unsigned offset) const;
   unsigned size() const { return output.text.size(); }
   unsigned sourcePosition() const { return copiedUpTo; }
   char lastCharacter() const { return output.text.empty() ? '\n' : output.text.back(); }

@@ -4,6 +4,11 @@ using namespace clang;
 
 namespace arc::rewriter {
 
+bool isBlockVariable(const Expr *expr) {
+  const auto *name = dyn_cast<DeclRefExpr>(expr);
+  return name && name->getDecl()->hasAttr<BlocksAttr>();
+}
+
 TokenIndex Context::tokenAt(SourceLocation location) const {
   if (std::optional<TokenIndex> token = unit.sources.tokenAt(location)) return *token;
   refuse(location, "this code needs rewriting, but stands in a file that is not rewritten; include <arc/arc.h> there");
@@ -19,14 +24,14 @@ Text Context::operandOf(const Expr *expr) const {
                    // `&Base::field` would be a pointer to member.
                    (member && !(member->isImplicitAccess() && member->hasQualifier()));
   if (overloaded) isPostfix = overloaded->getOperator() == OO_Subscript || overloaded->getOperator() == OO_Call;
-  return isPostfix ? Text{spanOf(expr)} : Text{"(", spanOf(expr), ")"};
+  return isPostfix && (isa<ParenExpr>(expr->IgnoreImplicit()) || !isBlockVariable(written)) ? Text{spanOf(expr)} : Text{"(", spanOf(expr), ")"};
 }
 
 Text Context::addressOf(const Expr *expr) const {
   const auto *pointee = dyn_cast<UnaryOperator>(expr->IgnoreImplicit());
   if (pointee && pointee->getOpcode() == UO_Deref && !pointee->getSubExpr()->IgnoreImpCasts()->getType()->isArrayType())
     return spanOf(pointee->getSubExpr());
-  return {"&", operandOf(expr)};
+  return {"&", isBlockVariable(expr->IgnoreImplicit()) ? spanOf(expr) : operandOf(expr)};
 }
 
 CallName Context::wrapInCall(Call call, Span span, std::string reason) {

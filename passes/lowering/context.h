@@ -13,6 +13,9 @@ namespace arc::rewriter {
 
 struct Function;
 
+/// The name of a `__block` variable, which becomes `*name`.
+bool isBlockVariable(const clang::Expr *expr);
+
 /// The statement that an expression belongs to.
 struct Site {
   Break line{0};

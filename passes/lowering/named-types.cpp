@@ -45,6 +45,8 @@ void lowerSpecifier(Context &cx, TypeLoc specifier) {
     lowerScope(cx, name.getQualifierLoc());
   } else if (auto declared = specifier.getAs<DecltypeTypeLoc>()) {
     lowerUnevaluated(cx, declared.getUnderlyingExpr());
+    if (isBlockVariable(declared.getUnderlyingExpr()))
+      cx.draft.wrap("std::remove_reference_t<", cx.spanOf(declared.getSourceRange()), ">");
   } else if (auto ofExpression = specifier.getAs<TypeOfExprTypeLoc>()) {
     lowerUnevaluated(cx, ofExpression.getUnderlyingExpr());
   } else if (auto ofType = specifier.getAs<TypeOfTypeLoc>()) {

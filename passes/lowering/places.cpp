@@ -114,6 +114,13 @@ Value load(Context &cx, const Expr *expr, Demand demand) {
   return {};
 }
 
+/// Each use in a macro's argument must come out the same, and `/*` would begin a comment.
+void dereference(Context &cx, Span name) {
+  bool isBare = cx.tokens[name.begin].expansion == noExpansion && !cx.tokens.is(name.begin - 1, "/") &&
+                !llvm::is_contained({".", "->", "(", "[", "++", "--"}, cx.tokens[name.end].text);
+  cx.draft.wrap(isBare ? "*" : "(*", name, isBare ? "" : ")");
+}
+
 /// A library container of managed pointers has another type in rewritten code than in manual code.
 bool holdsLibrarySlots(const Context &cx, QualType type) {
   while (!type->getPointeeType().isNull() && !cx.types.isManaged(type)) type = type->getPointeeType();
@@ -156,7 +163,7 @@ Form formOf(const Context &cx, const ValueDecl *decl) {
 }
 
 void lowerUse(Context &cx, const Expr *use, const ValueDecl *decl) {
-  if (decl->hasAttr<BlocksAttr>()) cx.draft.wrap("(*", cx.spanOf(use), ")");
+  if (decl->hasAttr<BlocksAttr>()) dereference(cx, cx.spanOf(use));
   const auto *variable = dyn_cast<VarDecl>(decl);
   if ((variable && variable->isLocalVarDeclOrParm()) || cx.types.isDialect(decl) != cx.isManual) return;
   if (cx.isManual && !isa<FunctionDecl>(decl)) return;

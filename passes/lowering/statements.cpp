@@ -15,9 +15,15 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
+/// Whether a token is outside all macros, or the first that one gives.
+bool startsUse(const Context &cx, TokenIndex token) {
+  unsigned expansion = cx.tokens[token].expansion;
+  return expansion == noExpansion || cx.tokens.expansions[expansion].tokens.begin == token;
+}
+
 bool startsLine(const Context &cx, TokenIndex token) {
   const Token &first = cx.tokens[token];
-  if (!first.isWritten && cx.tokens.expansions[first.expansion].tokens.begin != token) return false;
+  if (!first.isWritten && !startsUse(cx, token)) return false;
   const Range &range = first.range;
   StringRef before = StringRef(cx.unit.sources.files[range.file].text).take_front(range.begin).rtrim(" \t");
   return before.empty() || before.back() == '\n';
@@ -39,6 +45,19 @@ Break lineOf(const Context &cx, const Stmt *statement) {
   while (first > 0 && cx.tokens[first - 1].keyword != Keyword::None && cx.tokens[first - 1].keyword < Keyword::Bridge)
     --first;
   return {first};
+}
+
+void noteFold(Context &cx, const CompoundStmt *compound) {
+  Fold fold{cx.spanOf(compound), {}};
+  const Token &open = cx.tokens[fold.braces.begin], &close = cx.tokens[fold.braces.last()];
+  if (open.expansion != noExpansion || close.expansion != noExpansion || open.range.file != close.range.file ||
+      StringRef(cx.unit.sources.files[open.range.file].text).slice(open.range.end, close.range.begin).contains('\n'))
+    return;
+  for (const Stmt *statement : compound->body()) {
+    TokenIndex first = std::min(lineOf(cx, statement).anchor, cx.tokenAt(statement->getBeginLoc()));
+    if (!isa<NullStmt>(statement) && startsUse(cx, first)) fold.statements.push_back(first);
+  }
+  cx.draft.folds.push_back(std::move(fold));
 }
 
 /// The scope's last calls are appended to `last`.
@@ -250,6 +269,7 @@ void lowerCompound(Context &cx, const CompoundStmt *compound, Prologue prologue)
   Span braces = cx.spanOf(compound);
   Scope scope = cx.function->openScope();
   Break line = compound->body_empty() ? Break{braces.last(), 1} : lineOf(cx, compound->body_front());
+  noteFold(cx, compound);
   if (prologue) prologue(cx.draft.reserve(only(braces.begin)), line);
   for (const Stmt *statement : compound->body()) {
     Break own = lineOf(cx, statement);

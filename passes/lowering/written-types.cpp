@@ -52,7 +52,7 @@ public:
     if (!isChanged && !isLater) return;
     if (isLater && prefixEnd < declarator.split->end) takeUpTo(declarator.split->end, suffixBegin);
     // Later declarators copy the specifier, so the first one's edit must not have the same span.
-    TokenIndex end = suffixBegin < syntax.end ? syntax.end : prefixEnd + (declarator.split ? 1 : 0);
+    TokenIndex end = suffixBegin < syntax.end ? syntax.end : prefixEnd + (declarator.split || endsInSigil ? 1 : 0);
     Text whole = keywords;
     if (isLater && declarator.split->begin < begin) whole = {Span{declarator.split->begin, begin}, " ", whole};
     whole += text;

@@ -60,6 +60,12 @@ struct Edit {
 
 using EditIndex = unsigned;
 
+/// A compound statement that is written on one line.
+struct Fold {
+  Span braces;
+  std::vector<TokenIndex> statements; ///< The first token of each.
+};
+
 /// The plan while it is being made, with the edits that carry it out.
 class Draft {
 public:
@@ -90,6 +96,7 @@ public:
 
   const TokenStream &tokens;
   std::vector<Edit> edits;
+  std::vector<Fold> folds;
   Plan plan;
 };
 

@@ -1,4 +1,4 @@
-// RUN: %behaves
+// RUN: %behaves -- -Wno-unused-variable
 // Destructors may use `this`, form weak references to it, and add to the pool that is draining.
 #include "probe.h"
 

@@ -1,4 +1,4 @@
-// RUN: %behaves
+// RUN: %behaves -- -Wno-unused-variable
 // Pools nest, drain newest first, and are popped by every jump out of them.
 #include "probe.h"
 

@@ -1,4 +1,4 @@
-// RUN: %golden
+// RUN: %golden -- -Wno-unused-variable
 // One template serves managed and unmanaged arguments.
 #include "probe.h"
 #include <utility>

@@ -1,0 +1,30 @@
+#include "emit/unfold.h"
+
+#include <set>
+
+namespace arc::rewriter {
+
+NewLines unfold(const std::vector<Fold> &folds, const std::vector<const Edit *> &edits) {
+  std::set<TokenIndex> anchors;
+  for (const Edit *edit : edits)
+    for (const Piece &piece : edit->text.pieces)
+      if (const auto *line = std::get_if<Break>(&piece)) anchors.insert(line->anchor);
+
+  std::map<TokenIndex, const Fold *> growing;
+  for (const Fold &fold : folds)
+    if (anchors.upper_bound(fold.braces.begin) != anchors.lower_bound(fold.braces.end))
+      growing.emplace(fold.braces.begin, &fold);
+
+  NewLines lines;
+  std::vector<TokenIndex> openUntil;
+  for (auto [begin, fold] : growing) {
+    while (!openUntil.empty() && openUntil.back() <= begin) openUntil.pop_back();
+    auto depth = static_cast<int>(openUntil.size());
+    for (TokenIndex statement : fold->statements) lines[statement] = depth + 1;
+    lines[fold->braces.last()] = depth;
+    openUntil.push_back(fold->braces.end);
+  }
+  return lines;
+}
+
+} // namespace arc::rewriter
