@@ -1,7 +1,7 @@
 find_library(ARC_CLANG_LIBRARY clang-cpp REQUIRED HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
 
 # One library a folder. `*-test.cpp` files are its unit tests. Folders marked CLANG share the front end's
-# precompiled header, since parsing Clang's headers is most of their compile time.
+# precompiled header, and are compiled in batches, since Clang's headers are most of their compile time.
 function(arc_pass name)
   cmake_parse_arguments(PASS "CLANG" "" "USES" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -9,6 +9,7 @@ function(arc_pass name)
   list(FILTER sources EXCLUDE REGEX "-test\\.cpp$")
   add_library(arc-${name} STATIC ${sources})
   target_link_libraries(arc-${name} PUBLIC ${PASS_USES})
+  set_target_properties(arc-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
   if(name STREQUAL "frontend")
     target_precompile_headers(arc-frontend PRIVATE frontend/clang-ast.h)
   elseif(PASS_CLANG)

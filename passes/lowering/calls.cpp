@@ -16,7 +16,7 @@ namespace arc::rewriter {
 namespace {
 
 bool isStd(const FunctionDecl *function, StringRef name) {
-  return function && function->getIdentifier() && function->getName() == name && function->isInStdNamespace();
+  return function && function->getIdentifier() && function->getName() == name && isInNamespace(function, "std");
 }
 
 /// An `init` function takes over the reference to its object.
@@ -98,8 +98,9 @@ void adaptLibraryCall(Context &cx, const CallExpr *call) {
   if (!cx.counts() || call->getNumArgs() == 0) return;
   if (isStd(callee, "make_exception_ptr") && cx.types.isManaged(call->getArg(0)->getType()))
     cx.draft.replace(cx.spanOf(call->getCallee()), "arc::makeExceptionPtr");
-  const auto *future = dyn_cast_or_null<ClassTemplateSpecializationDecl>(call->getType()->getAsCXXRecordDecl());
-  if (isStd(callee, "async") && future && cx.types.isManaged(future->getTemplateArgs()[0].getAsType()))
+  bool keepsResult = isStd(callee, "async") || (isStd(callee, "transform") && isa<CXXMethodDecl>(callee));
+  const auto *keeper = dyn_cast_or_null<ClassTemplateSpecializationDecl>(call->getType()->getAsCXXRecordDecl());
+  if (keepsResult && keeper && cx.types.isManaged(keeper->getTemplateArgs()[0].getAsType()))
     cx.wrapIn("arc::owning", cx.spanOf(call->getArg(call->getArg(0)->getType()->isEnumeralType() ? 1 : 0)));
 }
 

@@ -56,7 +56,20 @@ void lowerRecord(Context &cx, const CXXRecordDecl *record) {
   lowerMembers(cx, record);
 }
 
+/// What lies in a union has an error of its own.
+bool isInAnonymousStruct(const FieldDecl *field) {
+  const RecordDecl *owner = field->getParent();
+  while (!owner->isUnion() && owner->isAnonymousStructOrUnion() && isa<RecordDecl>(owner->getParent()))
+    owner = cast<RecordDecl>(owner->getParent());
+  return owner != field->getParent() && !owner->isUnion();
+}
+
 void lowerField(Context &cx, const FieldDecl *field, const Declared &declared) {
+  Ownership ownership = cx.types.ownershipOf(field);
+  if (isInAnonymousStruct(field) && !cx.isManual && cx.types.holdsSlots(field->getType()) &&
+      ownership != Ownership::Unretained)
+    cx.refuse(field->getLocation(), "g++ allows no member with a destructor in an anonymous struct, and this one must "
+                                    "release its object; give the struct a member name, or remove it");
   if (!declared.sharesType) lowerDeclarator(cx, declared.declarator(field, field->getTypeSourceInfo(), Role::Storage));
   initialize(cx, field->getInClassInitializer(), storageFor(cx, field));
 }

@@ -3,6 +3,7 @@
 #include "lowering/expressions.h"
 #include "lowering/printed-types.h"
 #include "lowering/slot-spelling.h"
+#include "lowering/templates.h"
 #include "lowering/type-syntax.h"
 
 using namespace clang;
@@ -73,9 +74,11 @@ void spellDeducedArguments(Context &cx, TypeLoc written, QualType deduced) {
   if (!instance || !isa_and_nonnull<DeducedTemplateSpecializationType>(written.getType()->getContainedDeducedType()))
     return;
   const Decl *owner = instance->getSpecializedTemplate()->getCanonicalDecl();
-  if (!cx.types.isDialect(owner) ||
-      (cx.unit.sources.isInMainFile(owner->getLocation()) && !cx.instantiations.usesManaged(owner)))
-    return;
+  bool deducesWrongly = isPackagedTask(instance->getSpecializedTemplate())
+                            ? mentionsManaged(deduced, cx.types)
+                            : cx.types.isDialect(owner) && (!cx.unit.sources.isInMainFile(owner->getLocation()) ||
+                                                            cx.instantiations.usesManaged(owner));
+  if (!deducesWrongly) return;
   if (std::string arguments = printArguments(cx, instance); !arguments.empty())
     cx.draft.wrap({}, only(cx.tokenAt(bare(written).getEndLoc())), arguments);
 }

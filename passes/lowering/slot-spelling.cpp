@@ -93,6 +93,7 @@ Wrappers wrappersForDependent(Context &cx, TypeLoc written, Role role, Ownership
   case Role::PredicateArgument:
     return {"arc::Unqualified"};
   case Role::Alias:
+  case Role::TaskSignature:
   case Role::Unmanaged:
     break;
   }
@@ -130,9 +131,14 @@ Wrappers wrappersFor(Context &cx, TypeLoc written, Role role, Ownership ownershi
 
 Role roleInside(const Type *outer, Role role) {
   if (isa<ParenType>(outer) || role == Role::Unmanaged) return role;
+  if (role == Role::TaskSignature) return Role::LibraryArgument;
   if (isa<FunctionType, BlockPointerType>(outer)) return Role::Value;
   if (role == Role::TraitArgument || role == Role::PredicateArgument) return role;
   return role == Role::Static && isa<ArrayType>(outer) ? role : Role::Storage;
+}
+
+bool isPackagedTask(const TemplateDecl *owner) {
+  return owner->isInStdNamespace() && owner->getIdentifier() && owner->getName() == "packaged_task";
 }
 
 Role roleOfArgument(const Context &cx, const TemplateDecl *owner, unsigned index) {
@@ -146,6 +152,7 @@ Role roleOfArgument(const Context &cx, const TemplateDecl *owner, unsigned index
   const SourceManager &manager = cx.unit.sources.manager;
   StringRef header = llvm::sys::path::filename(manager.getFilename(manager.getExpansionLoc(owner->getLocation())));
   std::string name = owner->getNameAsString();
+  if (isPackagedTask(owner)) return Role::TaskSignature;
   if ((header != "type_traits" && header != "concepts") || isa<FunctionTemplateDecl>(owner) || name == "tuple" ||
       name == "reference_wrapper")
     return Role::LibraryArgument;

@@ -20,4 +20,6 @@ Role roleInside(const clang::Type *outer, Role role);
 /// The role of a template's argument. A null template is one that only an instantiation will find.
 Role roleOfArgument(const Context &cx, const clang::TemplateDecl *owner, unsigned index);
 
+bool isPackagedTask(const clang::TemplateDecl *owner);
+
 } // namespace arc::rewriter

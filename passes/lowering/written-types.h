@@ -14,6 +14,7 @@ enum class Role {
   Alias,
   UserArgument,      ///< Of a template that is rewritten itself.
   LibraryArgument,   ///< Of one that is not.
+  TaskSignature,     ///< The function type of a `std::packaged_task`, which stores the result.
   TraitArgument,     ///< Of a type trait, which must see the pointer.
   PredicateArgument, ///< Of a trait that must also see a weak or unretained pointer as a pointer.
   Unmanaged,         ///< A dependent type that no instantiation makes managed.

@@ -82,6 +82,14 @@ static void holders() {
   show("bound", bound());
   std::future<Node *> later = std::async(std::launch::async, [] { return new Node("from a thread"); });
   show("future", later.get());
+  std::packaged_task<Node *()> task([] { return new Node("from a task"); });
+  std::packaged_task deduced([] { return make("from a deduced task"); });
+  later = task.get_future();
+  auto last = deduced.get_future();
+  std::thread(std::move(task)).join();
+  std::thread(std::move(deduced)).join();
+  show("task", later.get());
+  show("task", last.get());
   static_assert(std::is_pointer_v<decltype(filled)> && std::is_same_v<std::remove_reference_t<decltype(*maybe)>, Node *>);
 }
 

@@ -1,0 +1,18 @@
+// RUN: %diagnoses --exceptions=sjlj -- -fno-exceptions
+// A jump carries only objects, and must not skip a destructor.
+#include "probe.h"
+
+void values(bool fails) {
+  try {
+    throw 1; // expect: arc-unsupported {only a managed object}
+  } catch (int) { // expect: arc-unsupported {can never run}
+  }
+  say(fails ? throw make("error") : "fine"); // expect: arc-unsupported {use 'if'}
+}
+
+struct Guarded {
+  Guarded() try { // expect: arc-unsupported {function-try-block}
+    say("body");
+  } catch (id) {
+  }
+};
