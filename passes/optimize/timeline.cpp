@@ -40,7 +40,8 @@ Timeline TimelineWalk::run() {
     if (const auto *constructor = dyn_cast<CXXConstructorDecl>(code)) constructParts(constructor);
     statement(code->getBody());
   });
-  if (const auto *destructor = dyn_cast<CXXDestructorDecl>(code)) destroyParts(destructor->getParent(), false);
+  bool mayUnwindParts = isa<CXXConstructorDecl>(code) && !isDeclaredNothrow(function);
+  if (mayUnwindParts || isa<CXXDestructorDecl>(code)) destroyParts(cast<CXXMethodDecl>(code)->getParent(), mayUnwindParts);
   return std::move(timeline);
 }
 
@@ -98,7 +99,6 @@ void TimelineWalk::constructParts(const CXXConstructorDecl *constructor) {
     expression(built);
   }
   if (constructor->getParent()->isDependentContext()) runUnknownCode();
-  if (!isDeclaredNothrow(constructor)) destroyParts(constructor->getParent(), true);
 }
 
 /// When a constructor throws, its slots give back only what it had retained.

@@ -1,0 +1,137 @@
+#define ARC_REWRITTEN // by arc-rewrite
+// RUN: %golden -O
+// RUN: %behaves
+// A local's last use takes its reference, where the object then dies at the same moment.
+#include "Inputs/node.h"
+
+#include <vector>
+
+Node *kept;
+
+Node *returned() {
+  arc::Result<> handOff;
+  Node *node = new Node("returned");
+  ARC_AT_EXIT(nodeGuard, objc_release(node));
+  Scope scope("inner");
+  return handOff.offer(arc::take(node));
+}
+
+void stored(Node *list) {
+  objc_retain(list);
+  ARC_GUARD(listGuard, objc_release(list));
+  Node *node = new Node("stored");
+  arc::moveStrong(&list->next, node);
+  objc_release(node);
+  objc_release(list); listGuard.dismiss();
+}
+
+void appended(std::vector<arc::Strong<Node *>> &nodes) {
+  Node *node = new Node("appended");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  nodes.push_back(arc::adopt(arc::take(node)));
+  objc_release(node); nodeGuard.dismiss();
+}
+
+void toOuterLocal() {
+  Node *outer = nullptr;
+  ARC_GUARD(outerGuard, objc_release(outer));
+  {
+    Node *inner = new Node("inner");
+    arc::moveStrong(&outer, inner);
+    objc_storeStrong(&kept, nullptr);
+    objc_release(inner);
+  }
+  show("outer", outer);
+  objc_release(outer); outerGuard.dismiss();
+}
+
+// The store destroys an object whose destructor overwrites the same variable.
+struct Clearing : Node {
+  using Node::Node;
+  ~Clearing() override { objc_storeStrong(&kept, nullptr); }
+};
+
+void storedOverClearing() {
+  Node *node = new Node("survivor");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  arc::moveStrong(&kept, node);
+  say("still alive");
+  objc_release(node); nodeGuard.dismiss();
+}
+
+// None of the rest may move.
+
+void clearedBeforeEnd() {
+  Node *node = new Node("cleared");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  objc_storeStrong(&kept, node);
+  objc_storeStrong(&kept, nullptr);
+  say("still alive");
+  objc_release(node); nodeGuard.dismiss();
+}
+
+void usedAgain() {
+  Node *node = new Node("used");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  objc_storeStrong(&kept, node);
+  show("used again", node);
+  objc_release(node); nodeGuard.dismiss();
+}
+
+void inLoop(std::vector<arc::Strong<Node *>> &nodes) {
+  Node *node = new Node("repeated");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  for (int turn = 0; turn < 2; ++turn) nodes.push_back(arc::asStrong(node));
+  objc_release(node); nodeGuard.dismiss();
+}
+
+void readByReference() {
+  Node *node = new Node("referred");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  arc::Strong<Node *> const &reference = arc::asStrong(node);
+  objc_storeStrong(&kept, node);
+  show("reference", reference);
+  objc_release(node); nodeGuard.dismiss();
+}
+
+Node *readByFinally() {
+  Node *node = new Node("finally");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  {
+    arc::Finally finally;
+    arc::Pending<arc::Strong<Node *>> pending;
+    try {
+      pending.set([&]() -> arc::Strong<Node *> { return arc::adopt(objc_retain(node)); });
+      finally.exit = 1;
+      goto runFinally;
+    } catch (...) {
+      finally.capture();
+    }
+    runFinally:
+    /* __finally */ {
+      show("finally", node);
+    }
+    finally.rethrow();
+    auto result = pending.take().detach();
+    objc_release(node); nodeGuard.dismiss();
+    return objc_autoreleaseReturnValue(result);
+  }
+}
+
+int main() {
+  Node *list = objc_retainAutoreleasedReturnValue(returned());
+  ARC_AT_EXIT(listGuard, objc_release(list));
+  stored(list);
+  std::vector<arc::Strong<Node *>> nodes;
+  appended(nodes);
+  toOuterLocal();
+  objc_storeStrong(&kept, arc::adopt(new Clearing("clearing")));
+  storedOverClearing();
+  clearedBeforeEnd();
+  usedAgain();
+  inLoop(nodes);
+  show("second copy", nodes.back());
+  readByReference();
+  objc_release(objc_retainAutoreleasedReturnValue(readByFinally()));
+  objc_storeStrong(&kept, nullptr);
+}

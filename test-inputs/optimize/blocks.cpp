@@ -1,0 +1,78 @@
+// RUN: %golden -O
+// RUN: %behaves
+// A block that goes straight to the heap needs no copy on the stack, unless that copy keeps something alive.
+#include "probe.h"
+
+#include <vector>
+
+using Task = void (^)();
+Task kept;
+
+void stored(id object, int number) {
+  kept = ^{
+    std::printf("%s %d\n", nameOf(object), number);
+  };
+}
+
+Task returned(id object) {
+  return ^{
+    show("returned", object);
+  };
+}
+
+void appended(std::vector<Task> &tasks, id object) {
+  tasks.push_back(^{
+    show("appended", object);
+  });
+}
+
+// The rest keep their copy on the stack.
+
+void variableChanges() {
+  id object = make("captured");
+  kept = ^{
+    show("changed", object);
+  };
+  object = nullptr;
+  kept = nullptr;
+  say("still alive");
+}
+
+struct Loud {
+  Loud() = default;
+  Loud(const Loud &) { say("copy"); }
+};
+
+void copiesShow() {
+  Loud loud;
+  kept = ^{
+    (void)loud;
+  };
+}
+
+Probe *owner;
+
+struct Leaving : Probe {
+  using Probe::Probe;
+  void leave() {
+    kept = ^{
+      say(name);
+    };
+    owner = nullptr;
+    kept = nullptr;
+    say("still alive");
+  }
+};
+
+int main() {
+  stored(make("stored"), 1);
+  kept();
+  returned(make("returned"))();
+  std::vector<Task> tasks;
+  appended(tasks, make("appended"));
+  tasks[0]();
+  variableChanges();
+  copiesShow();
+  owner = new Leaving("this");
+  static_cast<Leaving *>(owner)->leave();
+}
