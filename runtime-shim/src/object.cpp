@@ -14,10 +14,10 @@ std::size_t Object::hashAsKey() const { return reinterpret_cast<std::size_t>(thi
 bool Object::equalsAsKey(const Object *other) const { return this == other; }
 
 namespace detail {
-namespace {
 
-/// Destructors nested deeper than this wait in a queue, so that a long chain cannot overflow the stack.
-constexpr unsigned maxDestructionDepth = 1024;
+__thread unsigned destructionDepth;
+
+namespace {
 
 __thread std::vector<const Object *> *waiting;
 
@@ -60,15 +60,16 @@ void finishRelease(const Object *object, Word before) noexcept {
   __atomic_store_n(&word, (before % countOne) | countBias | dyingBit, __ATOMIC_RELAXED);
   if (before & weakMask) clearWeakReferences(object);
 
-  if (ARC_UNLIKELY(thisThread.destructionDepth == maxDestructionDepth)) return destroyWithoutNesting(object);
-  ++thisThread.destructionDepth;
+  if (ARC_UNLIKELY(destructionDepth == maxDestructionDepth)) return destroyWithoutNesting(object);
+  ++destructionDepth;
   destroy(object);
-  --thisThread.destructionDepth;
+  --destructionDepth;
 }
 
 void releaseVisibly(const Object *object) noexcept {
-  if (object) announceRelease(&Access::word(object));
-  release(object);
+  if (!object) return;
+  announceRelease(&Access::word(object));
+  if (const Word before = decrement(object); wasLast(before)) finishRelease(object, before);
 }
 
 void fatal(const char *message) noexcept {

@@ -38,6 +38,10 @@ struct Header {
 
 struct Access;
 
+/// Destructors nested deeper than this wait in a queue, so that a long chain cannot overflow the stack.
+inline constexpr unsigned maxDestructionDepth = 1024;
+extern ARC_EXPORT __thread unsigned destructionDepth __attribute__((tls_model("initial-exec")));
+
 ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
 
 /// Finishes a release that found `before` in the header: the last one, or one of a saturated count.
@@ -123,9 +127,24 @@ constexpr bool wasLast(Word before) noexcept {
   return static_cast<long long>(before) < static_cast<long long>(2 * countOne);
 }
 
+/// The common case of finishRelease. Each program and library has a copy, which saves a call through the PLT.
+[[gnu::noinline, gnu::visibility("hidden")]] inline void finishReleaseLocally(const Object *object,
+                                                                              Word before) noexcept {
+#if !defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
+  if (ARC_LIKELY((before & ~heapBlockKind) == countOne && destructionDepth != maxDestructionDepth)) {
+    __atomic_store_n(&Access::word(object), before - countOne + countBias + dyingBit, __ATOMIC_RELAXED);
+    ++destructionDepth;
+    delete object;
+    --destructionDepth;
+    return;
+  }
+#endif
+  finishRelease(object, before);
+}
+
 inline void release(const Object *object) noexcept {
   if (!object) return;
-  if (const Word before = decrement(object); wasLast(before)) finishRelease(object, before);
+  if (const Word before = decrement(object); wasLast(before)) finishReleaseLocally(object, before);
 }
 
 /// Retains an object that another thread may be releasing for the last time.

@@ -53,7 +53,7 @@ template <class S, class V> inline void moveStrong(S *slot, V &local ARC_SITE) n
   ARC_CHECK(stored(slot, detail::toObject(fresh)));
   if (const detail::Word before = old ? detail::decrement(detail::toObject(old)) : 0; old && detail::wasLast(before)) {
     detail::retain(detail::toObject(fresh));
-    detail::finishRelease(detail::toObject(old), before);
+    detail::finishReleaseLocally(detail::toObject(old), before);
   } else {
     qualified::take(local);
   }

@@ -18,8 +18,7 @@ struct ThreadState {
   PoolEntry *entries; ///< All of the thread's pools, oldest first.
   std::size_t size, capacity;
   Cleanup *cleanups; ///< The newest link of the chain that a longjmp runs.
-  unsigned destructionDepth;
-  bool isBorrowing; ///< Inside ARC_BORROW.
+  bool isBorrowing;  ///< Inside ARC_BORROW.
 };
 
 // __thread, unlike thread_local, promises that there is no initialiser to call.
