@@ -18,13 +18,23 @@ void stored(id object, int number) {
 }
 
 Task returned(id object) {
-  objc_retain(object);
-  auto result = arc::heapBlock([object = arc::adopt(objc_retain(object))] {
+  return objc_autoreleaseReturnValue(arc::heapBlock([object = arc::adopt(objc_retain(object))] {
     show("returned", object);
+  }));
+}
+
+Task capturesMoved() {
+  id object = make("moved");
+  auto result = arc::heapBlock([object = arc::adopt(arc::take(object))] {
+    show("moved", object);
   });
   objc_release(object);
   return objc_autoreleaseReturnValue(result);
 }
+
+// Testing a block and passing it on leave it where it is.
+bool isSet(Task task) { return task; }
+bool areSet(Task first, Task second) { return first != nullptr && isSet(second); }
 
 void appended(std::vector<arc::Strong<Task>> &tasks, id object) {
   objc_retain(object);
@@ -66,6 +76,25 @@ void copiesShow() {
 
 Probe *owner;
 
+struct DropsOwner {
+  DropsOwner() = default;
+  DropsOwner(const DropsOwner &) { objc_storeStrong(&owner, nullptr); }
+};
+
+// Copying a block runs its captures' constructors.
+void copies(Task task, id object) {
+  objc_retain(task);
+  ARC_GUARD(taskGuard, objc_release(task));
+  objc_retain(object);
+  ARC_GUARD(objectGuard, objc_release(object));
+  Task copy = objc_retainBlock(task);
+  ARC_GUARD(copyGuard, objc_release(copy));
+  show("after the copy", object);
+  objc_release(copy); copyGuard.dismiss();
+  objc_release(object); objectGuard.dismiss();
+  objc_release(task); taskGuard.dismiss();
+}
+
 struct Leaving : Probe {
   using Probe::Probe;
   void leave() {
@@ -84,6 +113,8 @@ int main() {
   stored(arc::temporary(make("stored")), 1);
   kept();
   arc::temporary(objc_retainAutoreleasedReturnValue(returned(arc::temporary(make("returned")))))();
+  arc::temporary(objc_retainAutoreleasedReturnValue(capturesMoved()))();
+  std::printf("%d %d\n", areSet(kept, kept), areSet(kept, nullptr));
   std::vector<arc::Strong<Task>> tasks;
   appended(tasks, arc::temporary(make("appended")));
   tasks[0]();
@@ -91,4 +122,11 @@ int main() {
   copiesShow();
   objc_storeStrong(&owner, arc::adopt(new Leaving("this")));
   static_cast<Leaving *>(owner)->leave();
+  DropsOwner drops;
+  arc::BlockFrame literal;
+  Task onStack = literal.block(new (literal) auto([drops] {
+    (void)drops;
+  }));
+  objc_storeStrong(&owner, arc::adopt(new Probe("dropped by a copy")));
+  copies(onStack, owner);
 }

@@ -62,6 +62,13 @@ static void shorten(Node *list) {
   show("shortened", list);
 }
 
+// A constructor that throws destroys its members, but only after it has let go of its parameters.
+struct Path {
+  explicit Path(Node *start) : start(arc::adopt(objc_retain(start))) { }
+  arc::Strong<Node *> start;
+  std::vector<arc::Strong<Node *>> rest;
+};
+
 void ignores(Node *unused) { (void)unused; }
 
 int main() {
@@ -72,5 +79,6 @@ int main() {
   shorten(list);
   shorten(arc::temporary(new Node("temporary")));
   ignores(list);
+  show("path", Path(list).start);
   objc_release(list);
 }

@@ -85,6 +85,14 @@ void inLoop(std::vector<arc::Strong<Node *>> &nodes) {
   objc_release(node); nodeGuard.dismiss();
 }
 
+// If the vector could not grow, the object would die before `scope`.
+void behindDestructor(std::vector<arc::Strong<Node *>> &nodes) {
+  Node *node = new Node("behind");
+  ARC_GUARD(nodeGuard, objc_release(node));
+  Scope scope("scope");
+  nodes.push_back(arc::asStrong(node));
+}
+
 void readByReference() {
   Node *node = new Node("referred");
   ARC_GUARD(nodeGuard, objc_release(node));
@@ -131,6 +139,7 @@ int main() {
   usedAgain();
   inLoop(nodes);
   show("second copy", nodes.back());
+  behindDestructor(nodes);
   readByReference();
   objc_release(objc_retainAutoreleasedReturnValue(readByFinally()));
   objc_storeStrong(&kept, nullptr);

@@ -37,17 +37,14 @@ int failAtZero(int from) { return from ? failAtZero(from - 1) : throw 0; }
 
 void needsNoGuard() {
   id object = make("unguarded");
-  ARC_GUARD(objectGuard, objc_release(object));
   countDown(3);
-  show("counted", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(object);
 }
 
 void needsGuard() {
   id object = make("guarded");
   ARC_GUARD(objectGuard, objc_release(object));
   failAtZero(3);
-  show("not reached", object);
   objc_release(object); objectGuard.dismiss();
 }
 

@@ -56,10 +56,12 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
     bool isManaged = cx.types.isManaged(type.getNonReferenceType());
     closure.captures.push_back(
         {name, isManaged ? cx.types.ownershipOf(variable) : Ownership::None, isShared || isReference});
+    Text owning = isOnHeap ? movedCapture(cx, block, variable) : Text();
+    if (owning.empty() && !isShared && !isReference)
+      owning = owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
     if (isShared) {
       list.add(name + " = " + name + (isOnHeap ? ".shareOnHeap()" : ".share()"));
-    } else if (Text owning = isReference ? Text() : owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
-               !owning.empty()) {
+    } else if (!owning.empty()) {
       list.add(owning);
       list.copies.push_back(variable);
       list.ownsSomething = true;

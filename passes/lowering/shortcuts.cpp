@@ -67,6 +67,16 @@ bool lowerMovedArgument(Context &cx, const Expr *argument) {
   return true;
 }
 
+Text movedCapture(Context &cx, const BlockExpr *block, const VarDecl *variable) {
+  Excuse why = cx.optimizer.whyMoved(block, variable);
+  if (why.empty()) return {};
+  Span caret = only(cx.spanOf(block).begin);
+  std::string name = variable->getNameAsString();
+  cx.draft.plan.operations[drop(cx, Call::Retain, caret, "the block holds `" + name + "`", why)].subject = name;
+  return {name + " = arc::adopt(", cx.draft.operation(Call::Take, caret, name, "it is moved from, and becomes null"),
+          "(" + name + "))"};
+}
+
 std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span span, bool isManual) {
   Handover handover = cx.optimizer.handoverOf(call->getDirectCallee());
   ResultUse use = cx.optimizer.useOf(call);

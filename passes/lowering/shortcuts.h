@@ -15,6 +15,7 @@ OperationIndex initializeBorrowed(Context &cx, const clang::VarDecl *variable, c
 /// Each of these returns false, or nothing, if the optimiser has no shorter way.
 bool lowerShortStore(Context &cx, const clang::BinaryOperator *assignment);
 bool lowerMovedArgument(Context &cx, const clang::Expr *argument);
+Text movedCapture(Context &cx, const clang::BlockExpr *block, const clang::VarDecl *variable);
 /// `isManual` is for a callee that makes no offer.
 std::optional<Value> takeKnownResult(Context &cx, const clang::CallExpr *call, Span span, bool isManual);
 std::optional<ExitForm> lowerShortResult(Context &cx, const clang::Expr *value, std::optional<Move> &move);

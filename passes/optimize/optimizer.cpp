@@ -35,8 +35,10 @@ public:
     for (const KnownCall &call : timeline.calls) useResult(call);
     for (const BlockLiteral &literal : timeline.blocks)
       if (literal.block) skipStack(literal);
-    for (const Copy &copy : timeline.copies)
-      if (Excuse why = whyMoved(copy); !why.empty()) optimizer.moved[copy.value] = std::move(why);
+    for (const Copy &copy : timeline.copies) {
+      const VarDecl *captured = copy.to == Copy::To::ReturnedBlock ? copy.source : nullptr;
+      if (Excuse why = whyMoved(copy); !why.empty()) optimizer.moved[{copy.value, captured}] = std::move(why);
+    }
   }
 
 private:
@@ -104,8 +106,7 @@ private:
       const VarDecl *variable = capture.getVariable();
       QualType type = variable->getType();
       if (capture.isByRef()) return variable->getDeclContext() == dyn_cast<DeclContext>(code);
-      if (!unit.types.isManaged(type))
-        return type->isReferenceType() || (type.isTriviallyCopyableType(unit.ast) && !unit.types.holdsSlots(type));
+      if (!unit.types.isManaged(type)) return isCapturedAsBits(type, unit);
       return unit.types.ownershipOf(variable) != Ownership::Strong || holdsThroughout(variable, literal.life);
     };
     if (!llvm::all_of(block->captures(), isUnnoticed)) return;
@@ -123,9 +124,13 @@ private:
         (isParameter && copy.source->getType()->isBlockPointerType()))
       return {};
     if (copy.to == Copy::To::Result) return name + " ends here, so its reference moves to the result";
+    if (copy.source->getType().isConstQualified() || copy.source->getType()->isBlockPointerType()) return {};
+    // If memory runs out, the object dies with what it was moved into.
+    bool mayDieEarly = copy.isBehindDestructor || !isQuiet({copy.statement.begin, source.life.end});
+    if (copy.to == Copy::To::ReturnedBlock)
+      return mayDieEarly ? Excuse() : name + " ends here, so its reference moves into the block that is returned";
     if (timeline.hasGoto || source.lastUse >= copy.statement.end || lenders.contains(copy.source) ||
-        copy.source->getType().isConstQualified() || optimizer.borrowed.contains(copy.target) ||
-        copy.source->getType()->isBlockPointerType())
+        optimizer.borrowed.contains(copy.target) || (copy.to == Copy::To::Container && mayDieEarly))
       return {};
     Period rest{copy.statement.end, source.life.end};
     if (copy.target && holdsThroughout(copy.target, {source.life.begin, source.life.begin}) &&
@@ -133,7 +138,6 @@ private:
       lenders.insert(copy.target);
       return name + " is not used again, and " + quoted(copy.target) + " holds the object for longer, so it moves";
     }
-    if (copy.to == Copy::To::Container) rest.begin = copy.statement.begin;
     if (!isQuiet(rest)) return {};
     return name + " is not used again, and nothing can release an object before it ends, so it moves";
   }

@@ -40,7 +40,11 @@ public:
   /// A borrowed parameter that nothing reads, of which a compiler would warn.
   bool isUnread(const clang::ValueDecl *variable) const { return unread.contains(variable); }
   /// For a value that names a local, where it is returned, stored or added to a container.
-  Excuse whyMoved(const clang::Expr *value) const { return moved.lookup(value); }
+  Excuse whyMoved(const clang::Expr *value) const { return moved.lookup({value, nullptr}); }
+  /// For a capture of a block that starts on the heap.
+  Excuse whyMoved(const clang::BlockExpr *block, const clang::VarDecl *captured) const {
+    return moved.lookup({block, captured});
+  }
   /// For a literal that is copied to the heap at once.
   Excuse whyNotOnStack(const clang::BlockExpr *block) const { return stackless.lookup(block); }
   ResultUse useOf(const clang::CallExpr *call) const { return results.lookup(call); }
@@ -58,7 +62,8 @@ private:
   std::optional<Callers> foundCallers;
   llvm::DenseMap<const clang::ValueDecl *, Excuse> borrowed;
   llvm::DenseSet<const clang::ValueDecl *> unread;
-  llvm::DenseMap<const clang::Expr *, Excuse> moved, stackless;
+  llvm::DenseMap<const clang::Expr *, Excuse> stackless;
+  llvm::DenseMap<std::pair<const clang::Expr *, const clang::VarDecl *>, Excuse> moved;
   llvm::DenseMap<const clang::CallExpr *, ResultUse> results;
 };
 

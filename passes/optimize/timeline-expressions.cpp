@@ -15,6 +15,12 @@ const Expr *withoutNoOps(const Expr *expr) {
   return isa<ImplicitCastExpr>(expr) && isCast(expr, CK_NoOp) ? withoutNoOps(cast<CastExpr>(expr)->getSubExpr()) : expr;
 }
 
+/// True for a test or a comparison.
+bool onlyInspects(const Stmt *node) {
+  const auto *binary = dyn_cast<BinaryOperator>(node);
+  return isCast(node, CK_PointerToBoolean) || (binary && binary->isEqualityOp());
+}
+
 } // namespace
 
 /// `expr` is a glvalue of a managed type.
@@ -51,9 +57,16 @@ void TimelineWalk::read(const Expr *expr) {
   const Expr *source = withoutNoOps(expr);
   bool isMovedFrom = source->isXValue() && !isa<MaterializeTemporaryExpr>(source);
   // Another thread may leave a weak read with the last reference. Copying a block runs its captures' constructors.
-  if (isMovedFrom || type->isBlockPointerType() || types.ownershipOf(expr) == Ownership::Weak ||
+  bool mayCopy = type->isBlockPointerType() && expr->IgnoreParenImpCasts() != inspected;
+  if (isMovedFrom || mayCopy || types.ownershipOf(expr) == Ownership::Weak ||
       types.ownershipOf(type) == Ownership::Weak)
     release();
+}
+
+/// For an operand that, if it is a block, stays where it is.
+void TimelineWalk::inspect(const Expr *expr) {
+  llvm::SaveAndRestore operand(inspected, expr->isPRValue() ? expr->IgnoreParenImpCasts() : nullptr);
+  expression(expr);
 }
 
 void TimelineWalk::store(const BinaryOperator *assignment) {
@@ -76,10 +89,14 @@ void TimelineWalk::call(const CallExpr *node) {
   Moment begin = now++;
   const FunctionDecl *target = targetOf(node);
   bool appends = target && callees.of(target, code).appends;
+  bool takesBlocksAsTheyAre =
+      target && types.isDialect(target) && target->getTemplatedKind() == FunctionDecl::TK_NonTemplate;
   expression(node->getCallee());
   for (const Expr *argument : node->arguments()) {
     if (appends && argument->isLValue())
       place(argument, Use::Read);
+    else if (takesBlocksAsTheyAre)
+      inspect(argument);
     else
       expression(argument);
     // An out-parameter's value is stored back after the call.
@@ -139,6 +156,24 @@ void TimelineWalk::captured(const Stmt *node, bool mayRefer) {
   for (const Stmt *child : node->children()) captured(child, mayRefer);
 }
 
+void TimelineWalk::blockLiteral(const BlockExpr *node) {
+  captured(node->getBody(), false);
+  auto runsNoCode = [&](const BlockDecl::Capture &capture) {
+    QualType type = capture.getVariable()->getType();
+    if (capture.isByRef() || type.isVolatileQualified()) return false;
+    if (!types.isManaged(type)) return isCapturedAsBits(type, unit);
+    return type->isPointerType() && types.ownershipOf(capture.getVariable()) != Ownership::Weak;
+  };
+  bool isOnlyReturned = node == returned && isDialect && !code->isTemplated() &&
+                        llvm::all_of(node->getBlockDecl()->captures(), runsNoCode);
+  if (isOnlyReturned)
+    timeline.returnsNewObject = timeline.throws = true;
+  else
+    runUnknownCode();
+  endings.push_back({nullptr, timeline.blocks.size(), {}});
+  timeline.blocks.push_back({isLowered ? node : nullptr, {statementBegin, 0}, isOnlyReturned});
+}
+
 void TimelineWalk::lambda(const LambdaExpr *node) {
   bool mayRefer = node->getCaptureDefault() == LCD_ByRef;
   for (auto [capture, init] : llvm::zip(node->captures(), node->capture_inits())) {
@@ -162,10 +197,9 @@ void TimelineWalk::operands(const Stmt *node) {
   } else if (const auto *closure = dyn_cast<LambdaExpr>(node)) {
     lambda(closure);
   } else if (const auto *block = dyn_cast<BlockExpr>(node)) {
-    captured(block->getBody(), false);
-    runUnknownCode();
-    endings.push_back({nullptr, timeline.blocks.size(), {}});
-    timeline.blocks.push_back({isLowered ? block : nullptr, {statementBegin, 0}});
+    blockLiteral(block);
+  } else if (onlyInspects(node)) {
+    for (const Stmt *child : node->children()) inspect(cast<Expr>(child));
   } else if (const auto *statements = dyn_cast<StmtExpr>(node)) {
     llvm::SaveAndRestore inside(isInStatementExpression, true);
     statement(statements->getSubStmt());

@@ -43,11 +43,13 @@ private:
   void rangeFor(const clang::CXXForRangeStmt *node);
   void variable(const clang::VarDecl *decl, const clang::DeclStmt *siblings);
   void returnStatement(const clang::ReturnStmt *node);
+  void noteCopy(Copy copy);
   void expressionStatement(const clang::Expr *expr);
   std::optional<Copy> copyIn(const clang::Expr *expr);
   void asFullExpression(llvm::function_ref<void()> walk);
 
   void expression(const clang::Expr *expr);
+  void inspect(const clang::Expr *expr);
   void discard(const clang::Expr *expr);
   void operands(const clang::Stmt *node);
   void place(const clang::Expr *expr, Use use);
@@ -57,6 +59,7 @@ private:
   void allocate(const clang::CXXNewExpr *node);
   void create(const clang::Expr *object);
   void deallocate(const clang::CXXDeleteExpr *node);
+  void blockLiteral(const clang::BlockExpr *node);
   void lambda(const clang::LambdaExpr *node);
   void captured(const clang::Stmt *node, bool mayRefer);
 
@@ -72,7 +75,7 @@ private:
   std::vector<Ending> endings;
   unsigned loops = 0, tries = 0;
   bool isInStatementExpression = false;
-  const clang::Expr *returned = nullptr, *built = nullptr;
+  const clang::Expr *returned = nullptr, *built = nullptr, *inspected = nullptr;
 };
 
 } // namespace arc::rewriter

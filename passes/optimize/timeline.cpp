@@ -24,6 +24,10 @@ const VarDecl *variableNamedBy(const Expr *expr) {
   return isa<DeclRefExpr>(expr->IgnoreParenImpCasts()) ? variableReadBy(expr) : nullptr;
 }
 
+bool isCapturedAsBits(QualType type, const Unit &unit) {
+  return type->isReferenceType() || (type.isTriviallyCopyableType(unit.ast) && !unit.types.holdsSlots(type));
+}
+
 Timeline timelineOf(const Decl *code, const Unit &unit, Callees &callees) {
   return TimelineWalk(code, unit, callees).run();
 }
@@ -41,7 +45,8 @@ Timeline TimelineWalk::run() {
     statement(code->getBody());
   });
   bool mayUnwindParts = isa<CXXConstructorDecl>(code) && !isDeclaredNothrow(function);
-  if (mayUnwindParts || isa<CXXDestructorDecl>(code)) destroyParts(cast<CXXMethodDecl>(code)->getParent(), mayUnwindParts);
+  if (mayUnwindParts || isa<CXXDestructorDecl>(code))
+    destroyParts(cast<CXXMethodDecl>(code)->getParent(), mayUnwindParts);
   return std::move(timeline);
 }
 
@@ -123,7 +128,7 @@ void TimelineWalk::inScope(llvm::function_ref<void()> walk) {
       localOf(ending.local)->life.end = now++;
     } else if (ending.block) {
       timeline.blocks[*ending.block].life.end = now;
-      release();
+      if (!timeline.blocks[*ending.block].isOnlyReturned) release();
     } else {
       destroy(ending.type);
     }
@@ -228,10 +233,21 @@ void TimelineWalk::returnStatement(const ReturnStmt *node) {
   asFullExpression([&] { expression(value); });
   const auto *function = dyn_cast<FunctionDecl>(code);
   if (function && function->getReturnType()->isDependentType()) runUnknownCode();
-  const VarDecl *source = variableNamedBy(value);
-  // A handler or a finally body could still read a variable from outside its try.
-  if (const Local *local = localOf(source); local && local->tries == tries && !isInStatementExpression)
-    timeline.copies.push_back({Copy::To::Result, value, source, nullptr, {begin, now}});
+  auto leave = [&](Copy::To to, const Expr *copied, const VarDecl *source) {
+    // A handler or a finally body could still read a variable from outside its try.
+    if (const Local *local = localOf(source); local && local->tries == tries && !isInStatementExpression)
+      noteCopy({to, copied, source, nullptr, {begin, now}});
+  };
+  leave(Copy::To::Result, value, variableNamedBy(value));
+  if (const auto *block = dyn_cast_or_null<BlockExpr>(returned))
+    for (const BlockDecl::Capture &capture : block->getBlockDecl()->captures())
+      leave(Copy::To::ReturnedBlock, block, capture.getVariable());
+}
+
+void TimelineWalk::noteCopy(Copy copy) {
+  for (auto ending = endings.rbegin(); ending != endings.rend() && ending->local != copy.source; ++ending)
+    copy.isBehindDestructor |= !ending->type.isNull() && ending->type.isDestructedType();
+  timeline.copies.push_back(copy);
 }
 
 std::optional<Copy> TimelineWalk::copyIn(const Expr *expr) {
@@ -260,7 +276,7 @@ void TimelineWalk::expressionStatement(const Expr *expr) {
   source = copy ? localOf(copy->source) : nullptr;
   if (!source || source->loops != loops || source->uses != uses + 1) return;
   copy->statement = {begin, now};
-  timeline.copies.push_back(*copy);
+  noteCopy(*copy);
 }
 
 void TimelineWalk::statement(const Stmt *node, bool isHeader) {

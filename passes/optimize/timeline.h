@@ -51,25 +51,27 @@ struct KnownCall {
 
 /// A statement that copies a local to another owner.
 struct Copy {
-  enum class To { Result, Variable, Container };
+  enum class To { Result, Variable, Container, ReturnedBlock };
 
   To to = To::Result;
   const clang::Expr *value = nullptr;
   const clang::VarDecl *source = nullptr;
   const clang::VarDecl *target = nullptr; ///< If the variable is a local too.
   Period statement;
+  bool isBehindDestructor = false; ///< An exception from the statement would run one before it released the source.
 };
 
 struct BlockLiteral {
   const clang::BlockExpr *block = nullptr;
-  Period life; ///< Of its copy on the stack.
+  Period life;                 ///< Of its copy on the stack.
+  bool isOnlyReturned = false; ///< Making it runs no code, and the result holds its captures beyond that life.
 };
 
 struct Timeline {
   /// Steps that may end an object's life: they release, run unknown code, or synchronise with another thread. Making an
   /// object counts too, so that where there is no such step, every retain is undone before any other release.
   std::vector<Moment> releases;
-  bool returnsNewObject = false; ///< In `return new T`, which is no release for this function itself.
+  bool returnsNewObject = false; ///< In `return new T` or `return ^{}`, which is no release for this function itself.
   bool throws = false;
   bool hasThrowingDestructor = false;
   bool hasGoto = false;
@@ -88,5 +90,8 @@ Timeline timelineOf(const clang::Decl *code, const Unit &unit, Callees &callees)
 const clang::VarDecl *variableReadBy(const clang::Expr *expr);
 /// The same without a written cast.
 const clang::VarDecl *variableNamedBy(const clang::Expr *expr);
+
+/// True if a block copies and destroys a variable of this unmanaged type without running any code.
+bool isCapturedAsBits(clang::QualType type, const Unit &unit);
 
 } // namespace arc::rewriter

@@ -20,6 +20,17 @@ Task returned(id object) {
   };
 }
 
+Task capturesMoved() {
+  id object = make("moved");
+  return ^{
+    show("moved", object);
+  };
+}
+
+// Testing a block and passing it on leave it where it is.
+bool isSet(Task task) { return task; }
+bool areSet(Task first, Task second) { return first != nullptr && isSet(second); }
+
 void appended(std::vector<Task> &tasks, id object) {
   tasks.push_back(^{
     show("appended", object);
@@ -52,6 +63,17 @@ void copiesShow() {
 
 Probe *owner;
 
+struct DropsOwner {
+  DropsOwner() = default;
+  DropsOwner(const DropsOwner &) { owner = nullptr; }
+};
+
+// Copying a block runs its captures' constructors.
+void copies(Task task, id object) {
+  Task copy = task;
+  show("after the copy", object);
+}
+
 struct Leaving : Probe {
   using Probe::Probe;
   void leave() {
@@ -68,6 +90,8 @@ int main() {
   stored(make("stored"), 1);
   kept();
   returned(make("returned"))();
+  capturesMoved()();
+  std::printf("%d %d\n", areSet(kept, kept), areSet(kept, nullptr));
   std::vector<Task> tasks;
   appended(tasks, make("appended"));
   tasks[0]();
@@ -75,4 +99,10 @@ int main() {
   copiesShow();
   owner = new Leaving("this");
   static_cast<Leaving *>(owner)->leave();
+  DropsOwner drops;
+  Task __unsafe_unretained onStack = ^{
+    (void)drops;
+  };
+  owner = new Probe("dropped by a copy");
+  copies(onStack, owner);
 }

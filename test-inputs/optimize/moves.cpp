@@ -65,6 +65,13 @@ void inLoop(std::vector<Node *> &nodes) {
   for (int turn = 0; turn < 2; ++turn) nodes.push_back(node);
 }
 
+// If the vector could not grow, the object would die before `scope`.
+void behindDestructor(std::vector<Node *> &nodes) {
+  Node *node = new Node("behind");
+  Scope scope("scope");
+  nodes.push_back(node);
+}
+
 void readByReference() {
   Node *node = new Node("referred");
   Node *const &reference = node;
@@ -93,6 +100,7 @@ int main() {
   usedAgain();
   inLoop(nodes);
   show("second copy", nodes.back());
+  behindDestructor(nodes);
   readByReference();
   readByFinally();
   kept = nullptr;
