@@ -44,7 +44,7 @@ class Row:
     def cell(self, figure: float | None, is_threaded: int) -> str:
         if figure is None:
             return ""
-        is_missed = bool(self.most and round(figure, 2) > self.most[is_threaded]) or figure < (self.least or 0)
+        is_missed = bool(self.most and round(figure, 2) > self.most[is_threaded] or self.least and figure < self.least)
         return (f"{figure:.2f}" if abs(figure) < 10 else f"{figure:.0f}") + " !" * is_missed
 
 
@@ -79,7 +79,8 @@ def exception_rows(bench: Bench) -> Iterator[Row]:
     for model, flags in models.items():
         programs = [bench.build(each, model, ["exceptions"], [], *flags) for each in COMPILERS]
         runs[model] = [bench.run(program, is_threaded)[0] for program in programs for is_threaded in (False, True)]
-        yield Row(f"Entering a try, {model}, ns", [times["try/arc"] - times["call/arc"] for times in runs[model]])
+        yield Row(f"Entering a try, {model}, ns", [times["try/arc"] - times["call/arc"] for times in runs[model]],
+                  (1, 1) if model == "zero-cost" else None)
     for case, frames in {"throw-1/arc": "1 frame", "throw-10/arc": "10 frames"}.items():
         for model in models:
             yield Row(f"Throw through {frames}, {model}, ns", [times[case] for times in runs[model]])
@@ -127,7 +128,7 @@ def print_table(rows: list[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="just these parts")
-    parser.add_argument("--repetitions", type=int, default=9, metavar="N", help="runs of each case (default: 9)")
+    parser.add_argument("--repetitions", type=int, default=51, metavar="N", help="runs of each case (default: 51)")
     parser.add_argument("--prefix", type=Path, default=HERE.parents[1] / "build",
                         help="holds bin/, include/ and lib/ (default: build)")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Builds and runs the benchmarks. Every figure is the least CPU time of several interleaved runs."""
+"""Builds and runs the benchmarks. Every figure is the median CPU time of interleaved runs."""
 
 import json
 import os
@@ -8,10 +8,12 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-std=c++20", "-O2", "-Wall", "-Wextra", "-pthread"]
 CLANG = "clang++-19"
+COMPILATIONS = 7
 
 #: Nanoseconds for each `CASE/SIDE`.
 Times = dict[str, float]
@@ -20,7 +22,7 @@ Times = dict[str, float]
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    kilobytes: int
+    kilobytes: float
 
 
 @dataclass
@@ -54,24 +56,24 @@ class Bench:
     def run(self, program: Path, is_threaded: bool) -> tuple[Times, dict[str, float]]:
         """Gives the times, and what each case computed."""
         print(f"running {program.name}{', threaded' * is_threaded}", file=sys.stderr)
-        options = ["format=json", "min_time=0.02", f"repetitions={self.repetitions}", "enable_random_interleaving=true"]
+        options = ["format=json", "min_time=0.003", f"repetitions={self.repetitions}", "enable_random_interleaving=true"]
         # A case with two threads would leave the process threaded.
         last = "--threaded" if is_threaded else "--benchmark_filter=-two-threads"
         command = [str(program), *(f"--benchmark_{option}" for option in options), last]
-        times: Times = {}
+        times: dict[str, list[float]] = {}
         results: dict[str, float] = {}
         for run in json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["benchmarks"]:
             if run["run_type"] != "iteration":
                 continue
             case, side = run["name"].split("/")[:2]
-            times[f"{case}/{side}"] = min(run["cpu_time"], times.get(f"{case}/{side}", run["cpu_time"]))
+            times.setdefault(f"{case}/{side}", []).append(run["cpu_time"])
             if results.setdefault(case, run["result"]) != run["result"]:
                 sys.exit(f"{run['name']} computes {run['result']}, but another side {results[case]}")
-        return times, results
+        return {name: median(each) for name, each in times.items()}, results
 
     def costs(self, *commands: Sequence[str]) -> list[Cost]:
-        rounds = [[cost_of(command) for command in commands] for _ in range(self.repetitions)]
-        return [Cost(min(each.seconds for each in runs), min(each.kilobytes for each in runs)) for runs in zip(*rounds)]
+        rounds = [[cost_of(command) for command in commands] for _ in range(COMPILATIONS)]
+        return [Cost(median(one.seconds for one in runs), median(one.kilobytes for one in runs)) for runs in zip(*rounds)]
 
     def rewriter_costs(self, source: Path, *flags: str) -> list[Cost]:
         """The rewriter with -O, and Clang's front end as an editor runs it."""
