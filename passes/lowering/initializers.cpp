@@ -50,15 +50,7 @@ const Expr *scalarIn(const Expr *init) {
 
 bool isMoveInBraces(const Expr *init) {
   const Expr *value = init && isa<InitListExpr>(init->IgnoreImplicit()) ? scalarIn(init) : nullptr;
-  while (value) {
-    const auto *comma = dyn_cast<BinaryOperator>(value = value->IgnoreParenCasts());
-    if (!comma || !comma->isCommaOp()) break;
-    value = comma->getRHS();
-  }
-  const auto *call = dyn_cast_or_null<CallExpr>(value);
-  if (const auto *unresolved = call ? dyn_cast<UnresolvedLookupExpr>(call->getCallee()) : nullptr)
-    return unresolved->getName().getAsString() == "move";
-  return value && value->isXValue();
+  return value && endsInMove(value);
 }
 
 void lowerAggregate(Context &cx, const Expr *list, const Destination &elements) {

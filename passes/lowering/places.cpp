@@ -149,6 +149,15 @@ const Expr *movedBy(const Expr *expr) {
              : nullptr;
 }
 
+bool endsInMove(const Expr *expr) {
+  expr = expr->IgnoreParenCasts();
+  if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp())
+    return endsInMove(comma->getRHS());
+  const auto *call = dyn_cast<CallExpr>(expr);
+  const auto *unresolved = call ? dyn_cast<UnresolvedLookupExpr>(call->getCallee()) : nullptr;
+  return unresolved ? unresolved->getName().getAsString() == "move" : expr->isXValue();
+}
+
 Form formOf(const Context &cx, const ValueDecl *decl) {
   if (cx.slotVariables.contains(decl)) return Form::Slot;
   if (isa<BindingDecl>(decl) || cx.types.isLibraryTemplate(decl)) return Form::Either;

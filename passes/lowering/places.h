@@ -31,5 +31,7 @@ void lowerUse(Context &cx, const clang::Expr *use, const clang::ValueDecl *decl)
 
 /// `std::move(x)` gives `x`. Null for anything else.
 const clang::Expr *movedBy(const clang::Expr *expr);
+/// Whether the value is read from an xvalue, behind any parentheses, casts and commas.
+bool endsInMove(const clang::Expr *expr);
 
 } // namespace arc::rewriter

@@ -66,8 +66,13 @@ Place lowerStore(Context &cx, const BinaryOperator *assignment, bool asSlot) {
   return {place.ownership, place.form == Form::Plain ? Form::Plain : Form::Either};
 }
 
+void lowerWatchedValue(Context &cx, const Expr *value) {
+  // `arc::ValueFirst` would empty an expiring slot, but a weak variable takes nothing.
+  lower(cx, value, endsInMove(value) ? Demand::Exact : Demand::Convertible);
+}
+
 void lowerWeakStore(Context &cx, const BinaryOperator *assignment) {
-  lower(cx, assignment->getRHS(), Demand::Convertible);
+  lowerWatchedValue(cx, assignment->getRHS());
   lowerPlace(cx, assignment->getLHS(), false);
   writeStore(cx, assignment, Call::StoreWeak,
              cx.quote(cx.spanOf(assignment->getLHS())) + " is weak: it watches the new value without keeping it");

@@ -13,6 +13,8 @@ void lowerWeakStore(Context &cx, const clang::BinaryOperator *assignment);
 
 /// Lowers a value as the second argument of `objc_storeStrong`.
 void lowerStoredValue(Context &cx, const clang::Expr *value, const std::string &target);
+/// The same for a store to a weak variable.
+void lowerWatchedValue(Context &cx, const clang::Expr *value);
 
 void refuseArithmetic(const Context &cx, const clang::Expr *expr);
 

@@ -143,7 +143,7 @@ private:
     if (type.isConstQualified())
       cx.refuse(variable->getLocation(), "a const managed variable cannot be used in its own initialiser");
     if (isWeak)
-      lower(cx, value, Demand::Convertible);
+      lowerWatchedValue(cx, value);
     else
       lowerStoredValue(cx, value, quoted);
     Span span = cx.spanOf(value);

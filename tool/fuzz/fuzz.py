@@ -75,7 +75,7 @@ def reduced(run: Run, standard: Build, program: Generated, finding: Finding) -> 
 
 def compare(run: Run) -> bool:
     standard, *others = COMPARISONS[run.options.mode]
-    builds = [standard] + [build for build in others if run.options.only in (None, build.name)]
+    builds = [standard] + [build for build in others if build.name in (run.options.only or [build.name])]
     if run.options.clang:
         builds = [build if build is REFERENCE else replace(build, compiler=CLANG) for build in builds]
     if run.options.sanitize:
@@ -95,9 +95,7 @@ def compare(run: Run) -> bool:
 
 def mutate(run: Run) -> bool:
     missed = []
-    for call in MUTATIONS:
-        if run.options.only not in (None, call):
-            continue
+    for call in run.options.only or MUTATIONS:
         builds = [REFERENCE, Build(call, CLANG, mutate=mutation(call))]
         findings = [found for found in run.in_batches(lambda batch: judge(run.builder, builds, batch)) if found]
         caught = sum(found.build is builds[1] and found.message.startswith(("trace", "run")) for found in findings)
@@ -144,7 +142,7 @@ def parse_options() -> argparse.Namespace:
     add("--seeds", type=int, nargs="+", metavar="SEED", help="just these")
     add("--without", nargs="+", choices=FEATURES, default=[], metavar="FEATURE", help=f"any of {', '.join(FEATURES)}")
     add("--calm", action="store_true", help="programs that mostly read, where -O does the most")
-    add("--only", metavar="NAME", help="just this build beside the standard, or just this mutation")
+    add("--only", nargs="+", default=[], metavar="NAME", help="just these builds beside the standard, or mutations")
     add("--clang", action="store_true", help="compile every build with clang++, which is faster than g++")
     add("--sanitize", action="store_true", help="build the rewriter's output with ASan")
     add("--reduce", type=int, default=1, metavar="N", help="reduce the first N failures (default: 1)")
@@ -156,7 +154,7 @@ def parse_options() -> argparse.Namespace:
     if min(options.count, options.batch, options.jobs) < 1:
         parser.error("--count, --batch and --jobs must be at least 1")
     names = list(MUTATIONS) if options.mode == "mutate" else [build.name for build in COMPARISONS.get(options.mode, [])]
-    if options.only not in (None, *names):
+    if not set(options.only) <= set(names):
         parser.error(f"in this mode --only takes: {', '.join(names) or 'nothing'}")
     if options.mode not in ("reference", "print") and not (options.prefix / "bin/arc-rewrite").exists():
         parser.error(f"{options.prefix}/bin/arc-rewrite is missing; ./dev build makes it")

@@ -2,7 +2,7 @@ import re
 import unittest
 
 from builds import Outcome
-from generator.markup import reducible, render, twin
+from generator.markup import reducible, render, twin, without_parentheses
 from generator.program import FEATURES, Generated, generate
 from reduce import reduce
 from verdicts import difference, unbalanced
@@ -28,6 +28,15 @@ class Generator(unittest.TestCase):
             return len(re.findall(r"\b(make|vend)\(", functions)) / functions.count("\n")
 
         self.assertLess(share(True), share(False) / 2)
+
+    def test_only_needless_parentheses_go(self):
+        def bare(text, may_be_comma=False):
+            return render(without_parentheses(reducible(text), may_be_comma)).strip()
+
+        self.assertEqual(bare("(a ? f(b, c) : d)"), "a ? f(b, c) : d")
+        self.assertEqual(bare("(a, b)", may_be_comma=True), "a, b")
+        for needed in ["(a, b)", "(a)(b)", "({ a; })"]:
+            self.assertEqual(bare(needed), needed)
 
     def test_twins(self):
         text = reducible(f"f({twin('this', 'self')});", "g();")

@@ -58,7 +58,7 @@ def arguments(c: Context, parameters: tuple[Parameter, ...]) -> str | None:
             argument = c.value(parameter.type, exact=True, bindable=parameter.passing in BY_REFERENCE)
         if argument is None:
             return None
-        written.append(argument)
+        written.append(c.bare(argument))
     return ", ".join(written)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Generic, TypeVar
 
-from .markup import one_line, reducible
+from .markup import one_line, reducible, without_parentheses
 from .model import ID, VOID, Function, Ownership, Storage, Type, Variable, Want
 
 T = TypeVar("T")
@@ -170,6 +170,12 @@ class Context:
     def value_for(self, target: Variable) -> str:
         return self.value(target.type, fresh=target.is_on_heap and target.ownership is Ownership.STRONG)
 
+    def bare(self, expression: str, may_be_comma: bool = False) -> str:
+        return without_parentheses(expression, may_be_comma) if self.chance(0.8) else expression
+
+    def returning(self, type: Type, exact: bool = False) -> str:
+        return f"return {self.bare(self.value(type, exact), may_be_comma=True)};"
+
     def condition(self) -> str:
         if self.expression_depth <= 0 or self.chance(0.5):
             return "flip()"
@@ -180,10 +186,11 @@ class Context:
         pinned = self.find(lambda variable: variable.is_pinned and variable.type == type and type.is_object)
         if pinned:
             forms.append("{} == " + pinned.text)
-        return reducible(self.pick(forms).replace("{}", tested), "flip()")
+        form = self.pick(forms)
+        return tested if form == "{}" else reducible(form.replace("{}", tested), "flip()")
 
     def show(self, text: str) -> str:
-        return f"show({self.site()}, {text});"
+        return f"show({self.site()}, {self.bare(text)});"
 
     def _statement(self, simple: bool = False) -> str:
         rules = [rule for rule in STATEMENTS if rule.is_simple or not simple]
@@ -210,4 +217,4 @@ class Context:
         """The statements of a function, and its last `return`."""
         result = result or self.result or VOID
         text = self.statements(least, most)
-        return text if result is VOID else f"{text}return {self.value(result, exact)};\n"
+        return text if result is VOID else f"{text}{self.returning(result, exact)}\n"

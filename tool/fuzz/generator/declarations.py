@@ -38,14 +38,14 @@ def local(c: Context) -> str:
     ownership = any_ownership(c, type)
     pinned = ownership is Ownership.STRONG and c.chance(0.35)
     if c.chance(0.15):
-        value = c.value(type, exact=True)
+        value = c.bare(c.value(type, exact=True))
         keyword = "__weak auto" if ownership is Ownership.WEAK else "const auto" if pinned and c.chance(0.3) else "auto"
         if keyword == "auto" and type.spelling.endswith("*") and c.chance(0.5):
             keyword = twin("auto *", "auto")
         return f"{keyword} {declare(c, type, ownership, pinned)} = {value};"
     spelling = spell(c, type, ownership) + " const" * (pinned and c.chance(0.3))
     form = c.pick([" = {}"] * 8 + ["{{{}}}", "({})"] + [""] * (type.is_managed and not pinned))
-    initializer = form.format(c.value(type))
+    initializer = form.format(c.bare(c.value(type)) if form == " = {}" else c.value(type))
     name = declare(c, type, ownership, pinned)
     if type.is_block and c.chance(0.3):
         return (f"void (^{name})(void)" if type is ACTION else f"id (^{name})(id)") + initializer + ";"

@@ -1,4 +1,5 @@
-"""Expressions of the core language. Each is a primary or postfix expression, or stands in parentheses."""
+"""Expressions of the core language. Each is a primary or postfix expression, or stands in parentheses, which
+`Context.bare` takes off again where they are not needed."""
 
 from dataclasses import replace
 

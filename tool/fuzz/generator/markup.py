@@ -21,6 +21,18 @@ def one_line(text: str) -> str:
     return text.replace("\n", " ").strip()
 
 
+def without_parentheses(expression: str, may_be_comma: bool = False) -> str:
+    """Takes the outer pair off a reducible expression, for a place that needs none."""
+    found = re.fullmatch(r"(⟦[^⟦⟧¶]*¶)\((?!\{)(.*)\)⟧", expression, re.S)
+    for for_reference in (False, True) if found else ():
+        depth = 0
+        for character in render(expression, for_reference).strip()[1:-1]:
+            depth += (character in "([{") - (character in ")]}")
+            if depth < 0 or (depth == 0 and character == "," and not may_be_comma):
+                return expression
+    return f"{found[1]}{found[2]}⟧" if found else expression
+
+
 @dataclass(frozen=True)
 class Span:
     start: int

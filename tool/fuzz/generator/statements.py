@@ -23,7 +23,8 @@ def assign(c: Context) -> str | None:
     target = c.find_target()
     if not target:
         return None
-    return f"{target.text} = {'nullptr' if target.type.is_managed and c.chance(0.2) else c.value_for(target)};"
+    value = "nullptr" if target.type.is_managed and c.chance(0.2) else c.bare(c.value_for(target))
+    return f"{target.text} = {value};"
 
 
 @statement(2, simple=True)
@@ -54,7 +55,7 @@ def constant_branch(c: Context) -> str | None:
 
 @statement(6, nests=True, calm=True)
 def branch(c: Context) -> str:
-    text = f"if ({c.condition()}) {c.body()}"
+    text = f"if ({c.bare(c.condition(), may_be_comma=True)}) {c.body()}"
     while c.chance(0.2):
         text += f"\nelse if ({c.condition()}) {c.body()}"
     return text + (f"\nelse {c.body()}" if c.chance(0.3) else "")
@@ -135,7 +136,7 @@ def any_exit(c: Context) -> str | None:
         return c.pick(c.jumps) + ";"
     if c.result is VOID:
         return "return;" if c.chance(0.8) else f"return {c.show(c.value(c.any_type(), exact=True))}"
-    return f"return {c.value(c.result)};" if c.result else None
+    return c.returning(c.result) if c.result else None
 
 
 @statement(7, calm=True)

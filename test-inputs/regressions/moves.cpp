@@ -1,5 +1,5 @@
 // RUN: %behaves
-// Clang's ARC does not look for a move inside the braces around a single pointer: it copies, and the source stays.
+// Under Clang's ARC, std::move leaves its source alone inside the braces of a single pointer, and in a weak store.
 #include "probe.h"
 #include <utility>
 
@@ -25,6 +25,11 @@ struct Default {
 
 template <class T> void generic(T &from) { T to{std::move(from)}; (void)to; }
 
+static id __weak watchers[1];
+static int first() { return 0; }
+
+template <class T> void watch(T &from) { watchers[first()] = std::move(from); }
+
 int main() {
   source = make("source");
   { id direct{std::move(source)}; check("direct"); }
@@ -45,5 +50,10 @@ int main() {
   id __weak other{std::move(watcher)};
   show("weak", watcher);
   show("its copy", other);
+  Aggregate owner{make("owned")};
+  watchers[first()] = std::move(owner.held);
+  watchers[first()] = (first(), std::move(owner.held));
+  watch(owner.held);
+  show("watched", owner.held);
   source = nullptr;
 }
