@@ -75,8 +75,12 @@ std::vector<Row> alignLines(const ReportedFile &file) {
 }
 
 OffsetMap::OffsetMap(const ReportedFile &file) {
-  for (const Stretch &stretch : stretchesOf(file))
-    if (stretch.isCopied) copies.push_back({stretch.source, stretch.output, stretch.outputEnd - stretch.output});
+  for (const Stretch &stretch : stretchesOf(file)) {
+    if (stretch.isCopied)
+      copies.push_back({stretch.source, stretch.output, stretch.outputEnd - stretch.output});
+    else
+      firstCausedBy.emplace(stretch.source, stretch.output);
+  }
   std::ranges::sort(copies, {}, &Copy::source);
 }
 
@@ -84,7 +88,9 @@ unsigned OffsetMap::toRewritten(unsigned offset) const {
   auto after = std::ranges::upper_bound(copies, offset, {}, &Copy::source);
   if (after == copies.begin()) return 0;
   const Copy &copy = *std::prev(after);
-  return copy.output + std::min(offset - copy.source, copy.length);
+  if (offset < copy.source + copy.length) return copy.output + (offset - copy.source);
+  auto replacement = firstCausedBy.find(offset);
+  return replacement != firstCausedBy.end() ? replacement->second : copy.output + copy.length;
 }
 
 } // namespace arc::rewriter

@@ -3,6 +3,8 @@
 
 #include "report/reported-file.h"
 
+#include <map>
+
 namespace arc::rewriter {
 
 /// Line numbers start at 1. 0 leaves that side empty.
@@ -15,7 +17,8 @@ struct Row {
 /// Every line of both texts once, in order. A line stands beside the first one that holds text copied from it.
 std::vector<Row> alignLines(const ReportedFile &file);
 
-/// The place in the output of an offset in the original, or of the end of the nearest copied text before it.
+/// The place in the output of an offset in the original: that of its copy, else of the text that replaces it, else the
+/// end of the nearest copy before it.
 class OffsetMap {
 public:
   explicit OffsetMap(const ReportedFile &file);
@@ -26,6 +29,7 @@ private:
     unsigned source, output, length;
   };
   std::vector<Copy> copies; ///< By source.
+  std::map<unsigned, unsigned> firstCausedBy;
 };
 
 /// The output's segments, each with its end.

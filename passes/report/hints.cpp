@@ -61,17 +61,17 @@ std::string explain(const Closure &closure) {
 
 std::vector<Hint> hintsOf(const ReportedFile &file) {
   std::vector<Hint> hints;
-  for (OperationIndex index : file.operations)
-    if (const Operation &operation = file.operation(index); operation.dropped.empty())
-      hints.push_back({operation.site, operation.source, labelOf(operation, file.source()), explain(operation)});
+  for (OperationIndex index : file.operations) {
+    const Operation &operation = file.operation(index);
+    // The protocol has no way to strike a label through.
+    std::string label = (operation.dropped.empty() ? "" : "dropped ") + labelOf(operation, file.source());
+    hints.push_back({operation.site, operation.source, label, explain(operation)});
+  }
   return hints;
 }
 
 std::vector<Hint> remarksOf(const ReportedFile &file) {
   std::vector<Hint> remarks;
-  for (OperationIndex index : file.operations)
-    if (const Operation &operation = file.operation(index); !operation.dropped.empty())
-      remarks.push_back({operation.site, operation.source, "", explain(operation)});
   for (const Closure *closure : file.select(file.result->plan.closures, &Closure::source)) {
     Range head{file.index, closure->source.begin, closure->source.begin + 1};
     remarks.push_back({head.begin, head, "", asMarkdown(explain(*closure))});

@@ -12,10 +12,10 @@ struct Hint {
   std::string explanation; ///< Markdown.
 };
 
-/// One for each call in the output, in order.
+/// One for each operation, in order, also for those that `-O` dropped.
 std::vector<Hint> hintsOf(const ReportedFile &file);
 
-/// What has something to say on hover but is no call: closures, and operations that `-O` dropped. They have no label.
+/// What there is to say about closures, on hover. They have no label.
 std::vector<Hint> remarksOf(const ReportedFile &file);
 
 /// The call as it is shown at its site.

@@ -75,8 +75,9 @@ TEST(Hints, NameTheSubjectUnlessItFollows) {
   rewriting.operation(Call::Retain, "node", "node", "node").dropped = "nothing can tell";
   std::vector<std::string> labels;
   for (const Hint &hint : hintsOf(rewriting.file())) labels.push_back(hint.label);
-  EXPECT_EQ(labels, (std::vector<std::string>{"objc_retain", "guard objc_release(node)", "objc_release(node)"}));
-  EXPECT_TRUE(remarksOf(rewriting.file()).at(0).explanation.ends_with("Dropped by `-O`: nothing can tell"));
+  EXPECT_EQ(labels, (std::vector<std::string>{"dropped objc_retain", "objc_retain", "guard objc_release(node)",
+                                              "objc_release(node)"}));
+  EXPECT_TRUE(hintsOf(rewriting.file()).at(0).explanation.ends_with("Dropped by `-O`: nothing can tell"));
 }
 
 TEST(Hints, KeepTheUsersTextOutOfMarkdown) {

@@ -18,7 +18,7 @@ An editor starts it and speaks the Language Server Protocol on its standard inpu
 
 OPTIONS, as for arc-rewrite:
   -p BUILD-DIR       Where compile_commands.json is (default: the nearest above each file, or in a build/ there)
-  -O                 Leave out the operations that -O drops
+  -O                 Optimise, and mark the operations that are dropped
   --exceptions=zero-cost|sjlj
   --weak-load=retain|autorelease
   -Werror, -Wno-NAME, -w

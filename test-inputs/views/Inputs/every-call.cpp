@@ -85,3 +85,26 @@ template <class T> T generic(T value, ARC_CONSUMED T consumed) {
 template <class T> ARC_RETURNS_RETAINED T retained(T value) { return value->child; }
 
 Node *instantiate(Node *node) { return generic(retained(node), node); }
+
+// What -O drops, and the calls that it writes instead.
+struct List : arc::Object {
+  List *next;
+  int size = 0;
+  List *rest() { return next; }
+};
+
+int sizeOfRest(List *list) { return list->rest()->size; }
+
+int total(List *list) {
+  int sum = 0;
+  for (List *each = list; each; each = each->next) {
+    if (each->size < 0) return -1;
+    sum += each->size;
+  }
+  return sum;
+}
+
+void append(List *list) {
+  List *last = new List;
+  list->next = last;
+}

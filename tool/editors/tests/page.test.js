@@ -99,6 +99,20 @@ test("the keyboard reaches calls, partners and warnings", async (t) => {
   assert.match(await page.locator(":focus").innerText(), /arc-retain-cycle/);
 });
 
+test("what -O dropped is struck through where it would stand, and says why", async (t) => {
+  const page = await open(t, example, { flags: ["-O"], viewport: { width: 1280, height: 900 } });
+  const dropped = JSON.parse(read("report.json")).files[0].operations.filter((operation) => operation.dropped);
+  const struck = page.locator("del.op");
+  assert.equal(await struck.count(), dropped.length);
+  assert.equal(await struck.first().evaluate((call) => getComputedStyle(call).textDecorationLine), "line-through");
+  assert.equal(await page.locator("del.op + .op").first().innerText(), "arc::heapBlock");
+  await struck.first().hover();
+  const reason = await page.getByRole("tooltip").innerText();
+  assert.ok(reason.includes(`Dropped by -O: ${dropped[0].dropped.replaceAll("`", "")}`), reason);
+  assert.deepEqual(await page.locator(".rewritten").allTextContents(), linesOf(read("out.cpp")));
+  await page.screenshot({ path: picture("page-optimised.png") });
+});
+
 test("source text stays text", async (t) => {
   const call = 'find("😀</script><img src=x onerror=alert(1)>`&amp;")';
   const source = `\uFEFF#include <arc/arc.h>\r\n// </code><!-- <b>{0}</b>\r\narc::id find(const char *);\r

@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 export const example = fs.readFileSync(new URL("example.cpp", import.meta.url), "utf8");
 export const editors = path.dirname(import.meta.dirname);
 export const build = process.env.ARC_BUILD_DIR ?? path.join(editors, "../../build");
-export const patience = Number(process.env.PAT ?? 120_000);
+export const patience = 120_000;
 
 export const run = (program, words, options) => execFileSync(program, words, { encoding: "utf8", ...options });
 

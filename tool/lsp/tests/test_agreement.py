@@ -11,10 +11,15 @@ from lsp_client import ROOT, ServerTest, offset_of
 
 # Independent of the rewriter's own table, except for the names that do not start with `objc_`.
 CALL = re.compile(
-    rb"\b(objc_\w+|arc::(?:temporary|take|WriteBack|WriteBackLater|claimOffer|throwObject)|(?<= = )arc::asWeak"
+    rb"\b(objc_\w+|arc::(?:temporary|take|WriteBack|WriteBackLater|claimOffer|throwObject|lend|moveStrong|heapBlock)"
+    rb"|(?<= = )arc::asWeak|ARC_BORROW"
     rb"|ARC_(?:HOLD|HOLD_CONSUMED|CLAIM|ADOPT|OWN|CAPTURE|RETAINED|AUTORELEASING|OFFER|RETURN_LOCAL|THROWN))[(<]")
 EVERY_CALL = ROOT / "test-inputs/views/Inputs/every-call.cpp"
 FLAGS = ["--", "-std=c++20", f"-I{ROOT}/test-inputs/include"]
+
+
+def label_of(operation: Any) -> str:
+    return "dropped " * bool(operation["dropped"]) + "guard " * bool(operation["guard"]) + str(operation["call"])
 
 
 class AgreementTest(ServerTest):
@@ -32,21 +37,25 @@ class AgreementTest(ServerTest):
         text = subprocess.run([*command, *options, *FLAGS], check=True, stdout=subprocess.PIPE).stdout
         original = source.read_bytes()
         file = json.loads(report.read_bytes())["files"][0]
-        operations = [operation for operation in file["operations"] if not operation["dropped"]]
-        self.assertTrue(all(operation["reason"] for operation in operations))
+        listed = file["operations"]
+        operations = [operation for operation in listed if not operation["dropped"]]
+        dropped = [operation for operation in listed if operation["dropped"]]
+        self.assertEqual(bool(dropped), "-O" in options)
+        self.assertTrue(all(operation["reason"] for operation in listed))
+        self.assertFalse(any(operation["rewritten"] for operation in dropped))
         self.assertEqual(file["rewrittenText"], text.decode())
         self.check_text(text, original, operations)
 
         section = page.read_text().split("</section>")[0]
-        self.assertEqual(Counter(re.findall(r'<ins [^>]*data-title="([\w:]+)', section)),
-                         Counter(operation["call"] for operation in operations))
-        self.assertEqual(section.count("<del "), len(file["operations"]) - len(operations))
+        for tag, shown in [("ins", operations), ("del", dropped)]:
+            self.assertEqual(Counter(re.findall(rf'<{tag} [^>]*data-title="([\w:]+)', section)),
+                             Counter(operation["call"] for operation in shown))
 
         client, buffer = self.start(*options, *FLAGS), original.decode()
         client.open(source, buffer)
-        hints = [(len(buffer[:offset_of(buffer, hint["position"])].encode()),
-                  hint["label"].removeprefix("guard ").split("(")[0]) for hint in client.hints(source)]
-        self.assertEqual(hints, [(operation["site"]["offset"], operation["call"]) for operation in operations])
+        hints = [(len(buffer[:offset_of(buffer, hint["position"])].encode()), hint["label"].split("(")[0])
+                 for hint in client.hints(source)]
+        self.assertEqual(hints, [(operation["site"]["offset"], label_of(operation)) for operation in listed])
         self.assertEqual(client.rewritten(source)["text"], text.decode())
         client.close()
         return {operation["call"] for operation in operations}
@@ -56,8 +65,10 @@ class AgreementTest(ServerTest):
         self.assertEqual(len([call for call in calls if call.startswith("objc_")]), 16)
         self.assertTrue(calls.issuperset(["arc::temporary", "arc::WriteBack", "arc::asWeak", "ARC_HOLD"]))
 
+    def test_optimised(self) -> None:
+        self.assertLessEqual({"arc::lend", "ARC_BORROW", "arc::moveStrong"}, self.check(EVERY_CALL, "-O"))
+
     def test_other_modes(self) -> None:
-        self.assertTrue(self.check(EVERY_CALL, "-O"))
         self.assertTrue(self.check(EVERY_CALL, "--weak-load=autorelease", "--line-directives"))
 
     def test_crlf_and_a_byte_order_mark(self) -> None:
