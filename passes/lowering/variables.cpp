@@ -95,9 +95,21 @@ private:
     cx.draft.replace({declared.begin, declared.terminator}, {Span{declared.begin, end}, text});
   }
 
+  void addInitializer(const std::string &text) {
+    if (variable->isCXXForRangeDecl()) return;
+    TokenIndex begin = declared.position == Position::Header ? nameSpan().begin : declared.begin;
+    cx.draft.wrap({}, {begin, endOfDeclarator(cx, variable)}, text);
+  }
+
   void lowerInitializer() {
     const Expr *value = scalarIn(init);
-    if (isGeneric && value && role() == Role::Static) {
+    bool isPooled = isGeneric && cx.counts() && cx.types.writtenOwnership(variable) == Ownership::Autoreleasing &&
+                    !type->isReferenceType();
+    if (isPooled && value) {
+      lowerAutoreleased(cx, value);
+    } else if (isPooled && !init) {
+      addInitializer(" = {}");
+    } else if (isGeneric && value && role() == Role::Static) {
       lower(cx, value, Demand::Target);
       if (!variable->isConstexpr())
         cx.wrapInCall(Call::GenericRetain, cx.spanOf(value), quoted + " is strong if it is an object");
@@ -179,11 +191,8 @@ private:
       replaceInitializer({" = nullptr", storeAfterwards(value, name)});
     else if (ownership == Ownership::Weak)
       origin = initializeWeak(value);
-    else if (!init && ownership != Ownership::Unretained && !variable->isCXXForRangeDecl())
-      cx.draft.wrap(
-          {},
-          {declared.position == Position::Header ? nameSpan().begin : declared.begin, endOfDeclarator(cx, variable)},
-          " = nullptr");
+    else if (!init && ownership != Ownership::Unretained)
+      addInitializer(" = nullptr");
     else if (!isBorrowed())
       origin = initialize(cx, init, storageFor(cx, variable)).origin;
     if (isBorrowed()) origin = initializeBorrowed(cx, variable, value);
