@@ -25,7 +25,7 @@ public:
     return {mainFile, begin, static_cast<unsigned>(begin + text.size())};
   }
   Rewriting &copy(std::string_view text) { return add(text, find(text).begin, true); }
-  Rewriting &insert(std::string_view text) { return add(text, 0, false); }
+  Rewriting &insert(std::string_view text, std::string_view cause = "") { return add(text, find(cause).begin, false); }
   Operation &operation(Call call, std::string subject, std::string_view source, std::string_view site) {
     Operation &added = result.plan.operations.emplace_back();
     added.call = call;
@@ -65,6 +65,18 @@ TEST(Alignment, ShowsTheOriginalAloneAfterAnError) {
   Rewriting rewriting("a\nb\n");
   rewriting.result.outputs.clear();
   EXPECT_EQ(alignLines(rewriting.file()), (std::vector<Row>{{1, 0}, {2, 0}}));
+}
+
+TEST(Alignment, MapsReplacedTextToItsReplacement) {
+  Rewriting rewriting("slot = ^{};");
+  rewriting.insert("store(").insert("block(", "^").copy("{}").insert("), &", "}").copy("slot").insert(")").copy(";");
+  OffsetMap offsets(rewriting.file());
+  auto from = [&](std::string_view text) {
+    return rewriting.result.outputs[0].text.substr(offsets.toRewritten(rewriting.find(text).begin));
+  };
+  EXPECT_EQ(from("^"), "block({}), &slot);");
+  EXPECT_EQ(from("}"), "}), &slot);");
+  EXPECT_EQ(from("="), ");");
 }
 
 TEST(Hints, NameTheSubjectUnlessItFollows) {
