@@ -3,6 +3,27 @@
 using namespace clang;
 
 namespace arc::rewriter {
+namespace {
+
+const ValueDecl *variableIn(const Expr *arm) {
+  if (const auto *member = dyn_cast<MemberExpr>(arm->IgnoreParens())) return member->getMemberDecl();
+  const auto *name = dyn_cast<DeclRefExpr>(arm->IgnoreParens());
+  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+}
+
+/// Clang calls every dependent `?:` a value. It is a variable if its arms turn out to be slots of one type.
+bool choosesSlot(const Context &cx, const AbstractConditionalOperator *choice) {
+  if (!isa<ConditionalOperator>(choice) || cx.initializing) return false;
+  if (cx.templates.isPruned)
+    return llvm::all_of(cx.instantiations.of(choice), [&](const Expr *instance) {
+      return !isa<ConditionalOperator>(instance) || (instance->isLValue() && !cx.types.isMixedChoice(instance));
+    });
+  const ValueDecl *first = variableIn(choice->getTrueExpr()), *second = variableIn(choice->getFalseExpr());
+  return first && second && cx.types.writtenOwnership(first) == cx.types.writtenOwnership(second) &&
+         cx.ast.hasSameUnqualifiedType(first->getType().getNonReferenceType(), second->getType().getNonReferenceType());
+}
+
+} // namespace
 
 bool isNull(const Context &cx, const Expr *expr) {
   const auto *cast = dyn_cast<CastExpr>(expr->IgnoreParens());
@@ -75,7 +96,10 @@ void lowerAutoreleased(Context &cx, const Expr *expr) {
 
 void lowerChoice(Context &cx, const AbstractConditionalOperator *choice, Demand demand) {
   bool refers = demand == Demand::Reference || demand == Demand::Target;
-  Demand arm = refers && choice->isGLValue() ? Demand::Reference : Demand::Exact;
+  bool isPlace = choice->isTypeDependent()
+                     ? (demand == Demand::Reference || demand == Demand::Unknown) && choosesSlot(cx, choice)
+                     : refers && choice->isGLValue();
+  Demand arm = isPlace ? Demand::Reference : Demand::Exact;
   if (const auto *elvis = dyn_cast<BinaryConditionalOperator>(choice)) {
     lower(cx, elvis->getCommon(), arm);
   } else {
