@@ -53,7 +53,7 @@ std::string explain(const Closure &closure) {
   std::vector<std::string> captures;
   for (const Capture &capture : closure.captures) {
     std::string how = capture.byReference ? "by reference" : "by copy";
-    if (capture.ownership != Ownership::None) how = std::string(nameOf(capture.ownership)) + ", " + how;
+    if (capture.ownership != Ownership::None) how.insert(0, std::string(nameOf(capture.ownership)) + ", ");
     captures.push_back("`" + capture.name + "` (" + how + ")");
   }
   return text + ". It captures " + (captures.empty() ? "nothing" : llvm::join(captures, ", ")) + ".";

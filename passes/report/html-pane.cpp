@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -64,7 +65,7 @@ std::string Pane::line(unsigned number) const {
     unsigned begin = at, limit = next == markup.end() ? end : std::min(end, next->first);
     while (at < limit && syntax[at] == syntax[begin] && marks[at] == marks[begin]) ++at;
     std::string run = escapeHtml(std::string_view(file.text).substr(begin, at - begin)), classes = classesAt(begin);
-    html += classes.empty() ? run : "<span class=\"" + classes + "\">" + run + "</span>";
+    html += classes.empty() ? run : llvm::formatv(R"(<span class="{0}">{1}</span>)", classes, run).str();
   }
 }
 

@@ -105,7 +105,7 @@ test("what -O dropped is struck through where it would stand, and says why", asy
   const struck = page.locator("del.op");
   assert.equal(await struck.count(), dropped.length);
   assert.equal(await struck.first().evaluate((call) => getComputedStyle(call).textDecorationLine), "line-through");
-  assert.equal(await page.locator("del.op + .op").first().innerText(), "arc::heapBlock");
+  assert.equal(await page.locator("del.op ~ .op").first().innerText(), "arc::heapBlock");
   await struck.first().hover();
   const reason = await page.getByRole("tooltip").innerText();
   assert.ok(reason.includes(`Dropped by -O: ${dropped[0].dropped.replaceAll("`", "")}`), reason);

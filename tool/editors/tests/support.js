@@ -6,8 +6,8 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-export const example = fs.readFileSync(new URL("example.cpp", import.meta.url), "utf8");
 export const editors = path.dirname(import.meta.dirname);
+export const example = fs.readFileSync(path.join(editors, "../../test-inputs/views/Inputs/example.cpp"), "utf8");
 export const build = process.env.ARC_BUILD_DIR ?? path.join(editors, "../../build");
 export const patience = 120_000;
 
