@@ -24,7 +24,9 @@ Text Context::operandOf(const Expr *expr) const {
                    // `&Base::field` would be a pointer to member.
                    (member && !(member->isImplicitAccess() && member->hasQualifier()));
   if (overloaded) isPostfix = overloaded->getOperator() == OO_Subscript || overloaded->getOperator() == OO_Call;
-  return isPostfix && (isa<ParenExpr>(expr->IgnoreImplicit()) || !isBlockVariable(written)) ? Text{spanOf(expr)} : Text{"(", spanOf(expr), ")"};
+  return isPostfix && (isa<ParenExpr>(expr->IgnoreImplicit()) || !isBlockVariable(written))
+             ? Text{spanOf(expr)}
+             : Text{"(", spanOf(expr), ")"};
 }
 
 Text Context::addressOf(const Expr *expr) const {

@@ -23,7 +23,8 @@ void addArgument(const Context &cx, const TemplateArgument &argument, Role role,
     for (const TemplateArgument &each : argument.pack_elements()) addArgument(cx, each, role, printed);
   } else if (argument.getKind() == TemplateArgument::Type) {
     Ownership ownership = cx.types.ownershipOf(argument.getAsType());
-    printed.push_back(print(cx, argument.getAsType(), role, ownership == Ownership::None ? Ownership::Strong : ownership));
+    printed.push_back(
+        print(cx, argument.getAsType(), role, ownership == Ownership::None ? Ownership::Strong : ownership));
   } else {
     llvm::raw_string_ostream text(printed.emplace_back());
     argument.print(policyOf(cx), text, /*IncludeType=*/true);
