@@ -96,7 +96,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job) {
   auto unsaved = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
   files->pushOverlay(unsaved);
-  if (!job.directory.empty()) files->setCurrentWorkingDirectory(job.directory);
+  // If the folder is gone, Clang says which file it cannot find.
+  if (!job.directory.empty()) std::ignore = files->setCurrentWorkingDirectory(job.directory);
   for (const auto &[path, text] : job.unsavedFiles)
     unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
   return files;

@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 #include <array>
 
@@ -81,10 +82,8 @@ std::span<const DialectMacro> dialectMacros() { return macros; }
 
 std::string withPrelude(std::string predefines) {
   std::string text = "#define ARC_PARSING 1\nstruct __arc_finally {};\nstruct __arc_any {};\nenum { __arc_pool };\n";
-  for (const DialectMacro &macro : macros) {
-    std::string name(macro.name);
-    text += "#undef " + name + "\n#define " + name + " " + std::string(macro.definition) + "\n";
-  }
+  for (const DialectMacro &macro : macros)
+    text += llvm::formatv("#undef {0}\n#define {0} {1}\n", macro.name, macro.definition);
   return predefines.insert(predefines.find("# 1 \"<command line>\""), text);
 }
 

@@ -60,7 +60,7 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
     if (owning.empty() && !isShared && !isReference)
       owning = owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
     if (isShared) {
-      list.add(name + " = " + name + (isOnHeap ? ".shareOnHeap()" : ".share()"));
+      list.add({name, " = ", name, isOnHeap ? ".shareOnHeap()" : ".share()"});
     } else if (!owning.empty()) {
       list.add(owning);
       list.copies.push_back(variable);

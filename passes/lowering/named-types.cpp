@@ -22,6 +22,7 @@ const TemplateDecl *templateOf(const NamedDecl *decl) {
 
 template <class Specialization> std::vector<TemplateArgumentLoc> argumentsOf(Specialization type) {
   std::vector<TemplateArgumentLoc> arguments;
+  arguments.reserve(type.getNumArgs());
   for (unsigned index = 0; index < type.getNumArgs(); ++index) arguments.push_back(type.getArgLoc(index));
   return arguments;
 }
