@@ -10,9 +10,14 @@ struct Button : Probe {
   using Probe::Probe;
   arc::Strong<Action> onClick = arc::adopt(arc::globalBlock([] { say("default"); }));
   int clicks = 0;
-  Action counter() { arc::BlockFrame literal; auto result = objc_retainBlock(literal.block(new (literal) auto([this, self = arc::adopt(objc_retain(this))] { std::printf("%s %d\n", name, ++clicks); }))); literal.destroy(); return objc_autoreleaseReturnValue(result); }
+  Action counter() {
+    arc::BlockFrame literal;
+    auto result = objc_retainBlock(literal.block(new (literal) auto([this, self = arc::adopt(objc_retain(this))] { std::printf("%s %d\n", name, ++clicks); })));
+    literal.destroy();
+    return objc_autoreleaseReturnValue(result);
+  }
   void listen() {
-    Button * weakSelf;
+    Button *weakSelf;
     objc_initWeak(&weakSelf, this);
     arc::BlockFrame literal;
     objc_storeStrong(&onClick, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([weakSelf = arc::asWeak(weakSelf)] {
@@ -28,8 +33,19 @@ struct Meter {
   arc::Strong<arc::Block<int()>> read = arc::adopt(objc_retainBlock(arc::TemporaryBlock{[this] { return level; }}.block()));
 };
 
-static void run(Action action = arc::globalBlock([] { say("default argument"); })) { objc_retain(action); ARC_GUARD(actionGuard, objc_release(action)); action(); objc_release(action); actionGuard.dismiss(); }
-static bool holds(arc::Block<bool()> test) { objc_retain(test); ARC_GUARD(testGuard, objc_release(test)); auto result = test(); objc_release(test); testGuard.dismiss(); return result; }
+static void run(Action action = arc::globalBlock([] { say("default argument"); })) {
+  objc_retain(action);
+  ARC_GUARD(actionGuard, objc_release(action));
+  action();
+  objc_release(action); actionGuard.dismiss();
+}
+static bool holds(arc::Block<bool()> test) {
+  objc_retain(test);
+  ARC_GUARD(testGuard, objc_release(test));
+  auto result = test();
+  objc_release(test); testGuard.dismiss();
+  return result;
+}
 
 static void positions(int which) {
   arc::BlockFrame literal3;
@@ -83,13 +99,16 @@ static void shared() {
   arc::BlockFrame literal;
   arc::ByRef<arc::Strong<Action>> again;
   objc_storeStrong(arc::ValueFirst{arc::adopt(objc_retainBlock(literal.block(new (literal) auto([total = total.share(), again = again.share()] {
-    if (++(*total) < 3) (*again)();
+    if (++*total < 3) (*again)();
   })))), &*again});
   (*again)();
-  objc_storeStrong(&(*again), nullptr);
+  objc_storeStrong(&*again, nullptr);
   arc::BlockFrame literal3;
-  run(literal3.block(new (literal3) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] { arc::BlockFrame literal2; run(literal2.block(new (literal2) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] { (*text) += (*list), (*spare) = (*total); }))); })));
-  std::printf("%zu %s\n", (*spare), (*text).c_str());
+  run(literal3.block(new (literal3) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] {
+    arc::BlockFrame literal2;
+    run(literal2.block(new (literal2) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] { *text += *list, *spare = *total; })));
+  })));
+  std::printf("%zu %s\n", *spare, (*text).c_str());
 }
 
 int main() {

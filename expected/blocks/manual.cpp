@@ -15,7 +15,12 @@ struct Thing : arc::Object {
 
 typedef arc::Block<Thing *()> Getter;
 
-static Getter getterOf(Thing *thing) { arc::BlockFrame literal; auto result = objc_autorelease(Block_copy(literal.block(new (literal) auto([thing = arc::captured(thing)] { return thing.get(); })))); literal.destroy(); return result; }
+static Getter getterOf(Thing *thing) {
+  arc::BlockFrame literal;
+  auto result = objc_autorelease(Block_copy(literal.block(new (literal) auto([thing = arc::captured(thing)] { return thing.get(); }))));
+  literal.destroy();
+  return result;
+}
 
 int main() {
   /* __autoreleasepool */ {
@@ -24,7 +29,7 @@ int main() {
     Thing *thing = new Thing("thing");
     arc::ByRef<Thing *> unowned{thing};
     arc::BlockFrame literal;
-    Getter onStack = literal.block(new (literal) auto([unowned = unowned.share(), thing = arc::captured(thing)] { return (*unowned) ? thing.get() : nullptr; }));
+    Getter onStack = literal.block(new (literal) auto([unowned = unowned.share(), thing = arc::captured(thing)] { return *unowned ? thing.get() : nullptr; }));
     std::printf("%zu\n", static_cast<size_t>(arc::retainCount(onStack())));
     Getter onHeap = getterOf(thing);
     {

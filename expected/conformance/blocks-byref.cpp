@@ -11,7 +11,7 @@ static Counter counter() {
   arc::Result<> handOff;
   arc::ByRef<int> count{0};
   arc::BlockFrame literal;
-  return handOff.offer(objc_retainBlock(literal.block(new (literal) auto([count = count.share()] { return ++(*count); }))));
+  return handOff.offer(objc_retainBlock(literal.block(new (literal) auto([count = count.share()] { return ++*count; }))));
 }
 
 int main() {
@@ -33,12 +33,12 @@ int main() {
       arc::ByRef<std::string> log{arc::InPlace{[&]() -> std::string { return "log:"; }}};
       arc::BlockFrame literal;
       objc_storeStrong(&replace, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([object = object.share(), log = log.share()](const char *name) {
-        objc_storeStrong(arc::ValueFirst{arc::adopt(make(name)), &(*object)});
-        say(((*log) += name).c_str());
+        objc_storeStrong(arc::ValueFirst{arc::adopt(make(name)), &*object});
+        say((*log += name).c_str());
       })))));
       replace("second");
-      show("seen outside", (*object));
-      (*log) += "+";
+      show("seen outside", *object);
+      *log += "+";
     }
     replace("third");
     objc_storeStrong(&replace, nullptr);
@@ -47,7 +47,7 @@ int main() {
     arc::BlockFrame literal2;
     arc::Block<int(int)> factorial = objc_retainBlock(literal2.block(new (literal2) auto([recurse = recurse.share()](int n) { return n ? n * arc::temporary(objc_loadWeakRetained(&(*recurse)))(n - 1) : 1; })));
     ARC_AT_EXIT(factorialGuard, objc_release(factorial));
-    objc_storeWeak(arc::ValueFirst{factorial, &(*recurse)});
+    objc_storeWeak(arc::ValueFirst{factorial, &*recurse});
     std::printf("%d\n", factorial(5));
 
     std::vector<arc::Strong<Counter>> counters;

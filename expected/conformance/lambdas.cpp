@@ -28,7 +28,12 @@ int main() {
     auto byCopy = [strong = arc::adopt(objc_retain(strong)), weak = arc::asWeak(weak)] { show("strong", strong), show("weak", arc::temporary(objc_loadWeakRetained(&weak))); };
     auto byReference = [&] { objc_storeStrong(&strong, arc::adopt(make("replaced"))); };
     auto initialised = [own = arc::adopt(make("own"))]() mutable { objc_storeStrong(&own, nullptr); };
-    auto generic = [](auto value) { arc::Result<> handOff5; ARC_HOLD(valueHeld, value); auto copy = ARC_OWN(value); ARC_RETURN_LOCAL(handOff5, copy); };
+    auto generic = [](auto value) {
+      arc::Result<> handOff5;
+      ARC_HOLD(valueHeld, value);
+      auto copy = ARC_OWN(value);
+      ARC_RETURN_LOCAL(handOff5, copy);
+    };
     byReference();
     objc_storeStrong(&watched, nullptr);
     byCopy();

@@ -1,5 +1,5 @@
 #define ARC_REWRITTEN // by arc-rewrite
-// RUN: %golden
+// RUN: %golden -- -Wno-missing-field-initializers
 // Members, arrays and heap storage are null-initialised, copied, moved and destroyed by their ownership.
 #include "probe.h"
 #include <utility>
@@ -14,9 +14,16 @@ struct Holder {
   arc::Strong<id> first = arc::adopt(make("default member"));
   Scope between{"member"};
   arc::Strong<id> second;
-  explicit Holder(id object) : second(arc::adopt(objc_retain(object))) { objc_retain(object); objc_release(object); }
+  explicit Holder(id object) : second(arc::adopt(objc_retain(object))) {
+    objc_retain(object);
+    objc_release(object);
+  }
   ~Holder() { show("destructor body", second); }
-  void set(id object) { objc_retain(object); objc_storeStrong(&second, object); objc_release(object); }
+  void set(id object) {
+    objc_retain(object);
+    objc_storeStrong(&second, object);
+    objc_release(object);
+  }
   id get() const { return objc_autoreleaseReturnValue(objc_retain(second)); }
   static inline id shared;
 };

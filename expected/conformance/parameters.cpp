@@ -21,9 +21,22 @@ static void reassigns(id object) {
   objc_release(object); objectGuard.dismiss();
 }
 
-static void consumes(ARC_CONSUMED id object) { ARC_GUARD(objectGuard, objc_release(object)); show("consumed", object); objc_release(object); objectGuard.dismiss(); }
-static void consumesUnnamed(ARC_CONSUMED id unnamed) { ARC_GUARD(unnamedGuard, objc_release(unnamed)); say("ignored"); objc_release(unnamed); unnamedGuard.dismiss(); }
-static void defaulted(id object = arc::temporary(make("default")).get()) { objc_retain(object); ARC_GUARD(objectGuard, objc_release(object)); show("defaulted", object); objc_release(object); objectGuard.dismiss(); }
+static void consumes(ARC_CONSUMED id object) {
+  ARC_GUARD(objectGuard, objc_release(object));
+  show("consumed", object);
+  objc_release(object); objectGuard.dismiss();
+}
+static void consumesUnnamed(ARC_CONSUMED id unnamed) {
+  ARC_GUARD(unnamedGuard, objc_release(unnamed));
+  say("ignored");
+  objc_release(unnamed); unnamedGuard.dismiss();
+}
+static void defaulted(id object = arc::temporary(make("default")).get()) {
+  objc_retain(object);
+  ARC_GUARD(objectGuard, objc_release(object));
+  show("defaulted", object);
+  objc_release(object); objectGuard.dismiss();
+}
 static void byReference(arc::Strong<id> &slot) { objc_storeStrong(&slot, arc::adopt(make("through reference"))); }
 static void byPointer(arc::Strong<id> *slot) { objc_storeStrong(arc::ValueFirst{arc::adopt(make("through pointer")), slot}); }
 static void byConstReference(const arc::Strong<id> &object) { show("const reference", object); }

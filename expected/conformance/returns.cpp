@@ -11,7 +11,12 @@ struct Busy {
 };
 
 struct Pinned {
-  explicit Pinned(id object) : address(this) { objc_retain(object); ARC_GUARD(objectGuard, objc_release(object)); show("constructing", object); objc_release(object); objectGuard.dismiss(); }
+  explicit Pinned(id object) : address(this) {
+    objc_retain(object);
+    ARC_GUARD(objectGuard, objc_release(object));
+    show("constructing", object);
+    objc_release(object); objectGuard.dismiss();
+  }
   Pinned(const Pinned &) = delete;
   Pinned *address;
 };
@@ -72,13 +77,43 @@ int main() {
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
     objc_storeStrong(&global, arc::adopt(make("global")));
-    { id got = objc_retainAutoreleasedReturnValue(getter()); objc_storeStrong(&global, nullptr); show("got", got); objc_release(got); }
-    { id got = objc_retainAutoreleasedReturnValue(forwarded()); show("got", got); objc_release(got); }
-    { id got = owned(); show("got", got); objc_release(got); }
-    { id got = objc_retainAutoreleasedReturnValue(afterCleanups()); show("got", got); objc_release(got); }
-    { id got = objc_retainAutoreleasedReturnValue(outOfPool()); show("got", got); objc_release(got); }
-    { id got = objc_retainAutoreleasedReturnValue(deduced()); show("got", got); objc_release(got); }
-    { id (*pointer)() = forwarded; id got = objc_retainAutoreleasedReturnValue(pointer()); show("got", got); objc_release(got); }
+    {
+      id got = objc_retainAutoreleasedReturnValue(getter());
+      objc_storeStrong(&global, nullptr);
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id got = objc_retainAutoreleasedReturnValue(forwarded());
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id got = owned();
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id got = objc_retainAutoreleasedReturnValue(afterCleanups());
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id got = objc_retainAutoreleasedReturnValue(outOfPool());
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id got = objc_retainAutoreleasedReturnValue(deduced());
+      show("got", got);
+      objc_release(got);
+    }
+    {
+      id (*pointer)() = forwarded;
+      id got = objc_retainAutoreleasedReturnValue(pointer());
+      show("got", got);
+      objc_release(got);
+    }
     say(described().c_str());
     Pinned pinned = immovable();
     std::printf("built in place: %d\n", pinned.address == &pinned);

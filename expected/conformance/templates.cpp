@@ -1,12 +1,15 @@
 #define ARC_REWRITTEN // by arc-rewrite
-// RUN: %golden
+// RUN: %golden -- -Wno-unused-variable
 // One template serves managed and unmanaged arguments.
 #include "probe.h"
 #include <utility>
 
 template <class T> struct Box {
   arc::Slot<T> value;
-  void set(T next) { ARC_HOLD(nextHeld, next); value = next; }
+  void set(T next) {
+    ARC_HOLD(nextHeld, next);
+    value = next;
+  }
   arc::Plain<T> get() const { return ARC_OFFER((arc::Result<arc::Plain<T>>()), value); }
 };
 

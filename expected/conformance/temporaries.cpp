@@ -3,7 +3,12 @@
 // A temporary lives to the end of its full-expression, and exists only on the branch that made it.
 #include "probe.h"
 
-static bool isSet(id object) { objc_retain(object); auto result = object != nullptr; objc_release(object); return result; }
+static bool isSet(id object) {
+  objc_retain(object);
+  auto result = object != nullptr;
+  objc_release(object);
+  return result;
+}
 
 int main() {
   objc_release(make("discarded +1"));

@@ -32,7 +32,11 @@ static void relay() {
       finally.capture();
     }
     /* @finally */ {
-      /* @autoreleasepool */ { void *pool = objc_autoreleasePoolPush(); objc_release(objc_retainAutoreleasedReturnValue(pooled("drained in finally"))); objc_autoreleasePoolPop(pool); }
+      /* @autoreleasepool */ {
+        void *pool = objc_autoreleasePoolPush();
+        objc_release(objc_retainAutoreleasedReturnValue(pooled("drained in finally")));
+        objc_autoreleasePoolPop(pool);
+      }
     }
     finally.rethrow();
   }

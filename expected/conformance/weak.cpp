@@ -7,7 +7,11 @@ typedef arc::Weak<id> WeakId;
 static arc::Weak<id> globalWeak;
 
 static void throughPointer(arc::Weak<id> *slot) { show("through pointer", arc::temporary(objc_loadWeakRetained(slot))); }
-static void throughReference(arc::Weak<id> &slot, id value) { objc_retain(value); objc_storeWeak(&slot, value); objc_release(value); }
+static void throughReference(arc::Weak<id> &slot, id value) {
+  objc_retain(value);
+  objc_storeWeak(&slot, value);
+  objc_release(value);
+}
 static id returnsWeak() { return objc_autoreleaseReturnValue(objc_loadWeakRetained(&globalWeak)); }
 
 int main() {
@@ -45,7 +49,11 @@ int main() {
   show("stillborn", arc::temporary(objc_loadWeakRetained(&stillborn)));
 
   id outlives = make("outlives");
-  { id brief; objc_initWeak(&brief, outlives); objc_destroyWeak(&brief); }
+  {
+    id brief;
+    objc_initWeak(&brief, outlives);
+    objc_destroyWeak(&brief);
+  }
   id raw = outlives;
   show("unretained", raw);
   objc_storeStrong(&outlives, nullptr);

@@ -35,10 +35,32 @@ static Node *slots[2];
 extern arc::Weak<Node *> declaredFirst;
 arc::Weak<Node *> declaredFirst;
 
-static void unnamed(Node *unnamed2, arc::Block<void()> unnamed3, Node *const unnamed4) { objc_retain(unnamed2); objc_retain(unnamed3); objc_retain(unnamed4); objc_release(unnamed4); objc_release(unnamed3); objc_release(unnamed2); }
-static auto trailing(Node *node) -> Node * { objc_retain(node); auto result = objc_retain(node); objc_release(node); return objc_autoreleaseReturnValue(result); }
-static arc::Strong<Node *> &childOf(Node *node) { objc_retain(node); ARC_AT_EXIT(nodeGuard, objc_release(node)); return node->child; }
-static int apply(arc::Block<int(Node *, arc::Block<int(int)> inner)> block) { objc_retain(block); ARC_GUARD(blockGuard, objc_release(block)); auto result = block(nullptr, arc::globalBlock([](int n) { return n + 1; })); objc_release(block); blockGuard.dismiss(); return result; }
+static void unnamed(Node *unnamed2, arc::Block<void()> unnamed3, Node *const unnamed4) {
+  objc_retain(unnamed2);
+  objc_retain(unnamed3);
+  objc_retain(unnamed4);
+  objc_release(unnamed4);
+  objc_release(unnamed3);
+  objc_release(unnamed2);
+}
+static auto trailing(Node *node) -> Node * {
+  objc_retain(node);
+  auto result = objc_retain(node);
+  objc_release(node);
+  return objc_autoreleaseReturnValue(result);
+}
+static arc::Strong<Node *> &childOf(Node *node) {
+  objc_retain(node);
+  ARC_AT_EXIT(nodeGuard, objc_release(node));
+  return node->child;
+}
+static int apply(arc::Block<int(Node *, arc::Block<int(int)> inner)> block) {
+  objc_retain(block);
+  ARC_GUARD(blockGuard, objc_release(block));
+  auto result = block(nullptr, arc::globalBlock([](int n) { return n + 1; }));
+  objc_release(block); blockGuard.dismiss();
+  return result;
+}
 
 static void locals() {
   Node *a = objc_retainAutoreleasedReturnValue(create("a"));
@@ -96,7 +118,16 @@ int main() {
   objc_storeStrong(arc::ValueFirst{arc::adopt(objc_retainAutoreleasedReturnValue(create("in row"))), &node->cursor[1]});
   objc_storeStrong(arc::ValueFirst{arc::globalBlock([](int n) { return 2 * n; }), &node->table[1]});
   unnamed(node, node->before, arc::temporary(objc_loadWeakRetained(&node->parent)));
-  std::printf("%d %d\n", node->table[1](4), apply(arc::globalBlock([](Node *unnamed2, arc::Block<int(int)> inner) { objc_retain(unnamed2); ARC_GUARD(unnamed2Guard, objc_release(unnamed2)); objc_retain(inner); ARC_GUARD(innerGuard, objc_release(inner)); auto result3 = inner(1); objc_release(inner); innerGuard.dismiss(); objc_release(unnamed2); unnamed2Guard.dismiss(); return result3; })));
+  std::printf("%d %d\n", node->table[1](4), apply(arc::globalBlock([](Node *unnamed2, arc::Block<int(int)> inner) {
+    objc_retain(unnamed2);
+    ARC_GUARD(unnamed2Guard, objc_release(unnamed2));
+    objc_retain(inner);
+    ARC_GUARD(innerGuard, objc_release(inner));
+    auto result3 = inner(1);
+    objc_release(inner); innerGuard.dismiss();
+    objc_release(unnamed2); unnamed2Guard.dismiss();
+    return result3;
+  })));
   objc_storeStrong(&Node::shared, objc_storeStrong(&node, nullptr));
   show("watched", arc::temporary(objc_loadWeakRetained(&Node::watched)));
   for (arc::Strong<Node *> &slot : arc::asStrong(slots)) objc_storeStrong(&slot, nullptr);

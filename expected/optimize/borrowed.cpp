@@ -69,7 +69,9 @@ struct Path {
   std::vector<arc::Strong<Node *>> rest;
 };
 
-void ignores(Node *unused) { (void)unused; }
+void ignores(Node *unused) {
+  (void)unused;
+}
 
 int main() {
   Node *list = new Node("a", arc::temporary(new Node("b", arc::temporary(new Node("c")).get())).get());

@@ -136,7 +136,11 @@ void byDeleter(std::unique_ptr<Box> &box) {
 void byPool() {
   id node = nullptr;
   ARC_GUARD(nodeGuard, objc_release(node));
-  /* __autoreleasepool */ { void *pool = objc_autoreleasePoolPush(); objc_storeStrong(&node, arc::adopt(objc_retainAutoreleasedReturnValue(pooled("pooled")))); objc_autoreleasePoolPop(pool); }
+  /* __autoreleasepool */ {
+    void *pool = objc_autoreleasePoolPush();
+    objc_storeStrong(&node, arc::adopt(objc_retainAutoreleasedReturnValue(pooled("pooled"))));
+    objc_autoreleasePoolPop(pool);
+  }
   show("pool", node);
   objc_release(node); nodeGuard.dismiss();
 }

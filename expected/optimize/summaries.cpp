@@ -20,7 +20,11 @@ void start(Node *node) {
   show("start", node);
   objc_release(node); nodeGuard.dismiss();
 }
-void ping(Node *node, int turns) { objc_retain(node); pong(node, turns); objc_release(node); }
+void ping(Node *node, int turns) {
+  objc_retain(node);
+  pong(node, turns);
+  objc_release(node);
+}
 void pong(Node *node, int turns) {
   objc_retain(node);
   if (turns > 0) {

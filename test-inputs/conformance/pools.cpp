@@ -1,4 +1,4 @@
-// RUN: %behaves -- -Wno-unused-variable
+// RUN: %behaves -- -Wno-unused
 // Pools nest, drain newest first, and are popped by every jump out of them.
 #include "probe.h"
 
