@@ -16,6 +16,12 @@ struct Anonymous {
   };
 };
 
+struct Volatile {
+  Node *volatile member; // expect: arc-unsupported {remove 'volatile'}
+  volatile id aliased;   // expect: arc-unsupported {remove 'volatile'}
+  static Node *volatile plain;
+};
+
 struct Assigns {
   id member;
   explicit Assigns(id given) : member(given = nullptr) {} // expect: arc-unsupported {in the body}
