@@ -2,6 +2,7 @@
 #pragma once
 
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 
 constexpr int treeDepth = 12;
 constexpr int listLength = 1000, searchKeys = 1023;
@@ -17,6 +18,7 @@ constexpr int scatteredKey(int index) { return index * 389 % searchKeys; }
 
 /// The first result is reported, to show that all sides do the same work.
 template <class Case> void measure(benchmark::State &state) {
+  malloc_trim(0); // Or the order in which the last side freed its objects would decide where these lie.
   Case instance;
   state.counters["result"] = benchmark::Counter(double(instance.run()), benchmark::Counter::kAvgThreads);
   for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(instance.run());

@@ -2,11 +2,12 @@
 
 import argparse
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
-from measure import CLANG, HERE, Bench, Times
+from measure import CLANG, HERE, Bench, Run, Times
 
 COMPILERS = ["g++", CLANG]
 WORKLOADS = {
@@ -30,7 +31,7 @@ class Row:
     """Its figures are for each compiler, never-threaded and then threaded."""
 
     name: str
-    figures: list[float | None]
+    figures: Sequence[float | None]
     most: tuple[float, float] | None = None
     least: float | None = None
 
@@ -53,11 +54,11 @@ def program_rows(bench: Bench) -> Iterator[Row]:
     programs = [bench.build(each, "programs", parts, [f"peer-{part}" for part in parts]) for each in COMPILERS]
     runs = [bench.run(program, is_threaded) for program in programs for is_threaded in (False, True)]
 
-    def row(name: str, figure: Callable[[Times], float | None], most: tuple[float, float] | None = None) -> Row:
-        return Row(name, [figure(times) for times, _ in runs], most)
+    def row(name: str, figure: Callable[[Times], float], most: tuple[float, float] | None = None) -> Row:
+        return Row(name, [run.median(figure) for run in runs], most)
 
-    def ratio(case: str, peer: str) -> Callable[[Times], float]:
-        return lambda times: times[f"{case}/arc"] / times[f"{case}/{peer}"]
+    def ratio(case: str, peer: str, side: str = "arc") -> Callable[[Times], float]:
+        return lambda times: times[f"{case}/{side}"] / times[f"{case}/{peer}"]
 
     yield row("**Five workloads / `shared_ptr`, geometric mean**",
               lambda times: statistics.geometric_mean(ratio(case, "shared")(times) for case in WORKLOADS), (0.6, 0.6))
@@ -65,27 +66,29 @@ def program_rows(bench: Bench) -> Iterator[Row]:
         for case, name in (WORKLOADS | OPERATIONS).items():
             # A single operation that counts nothing does nothing.
             has_floor = case in WORKLOADS or case in ("create", "list-walk")
-            if f"{case}/{peer}" in runs[0][0] and (peer != "floor" or has_floor):
+            if f"{case}/{peer}" in runs[0].rounds[0] and (peer != "floor" or has_floor):
                 yield row(f"{name} / {peer_name}", ratio(case, peer), TARGETS.get(f"{case}/{peer}"))
     yield row("Scene graph / `shared_ptr` with `const &` getters", ratio("scene", "shared-by-reference"))
-    yield row("Weak reads on two threads / on one", lambda times: times["weak-read/two-threads"] / times["weak-read/arc"]
-              if "weak-read/two-threads" in times else None, (1.3, 1.3))
-    yield Row("Object header, bytes", [results["header"] for _, results in runs], (16, 16))
+    two_threads = ratio("weak-read", "arc", side="two-threads")
+    yield Row("Weak reads on two threads / on one",
+              [run.median(two_threads) if index % 2 else None for index, run in enumerate(runs)], (1.3, 1.3))
+    yield Row("Object header, bytes", [run.results["header"] for run in runs], (16, 16))
 
 
 def exception_rows(bench: Bench) -> Iterator[Row]:
     models = {"zero-cost": (), "sjlj": ("--arc-exceptions=sjlj", "-fno-exceptions")}
-    runs: dict[str, list[Times]] = {}
+    runs: dict[str, list[Run]] = {}
     for model, flags in models.items():
         programs = [bench.build(each, model, ["exceptions"], [], *flags) for each in COMPILERS]
-        runs[model] = [bench.run(program, is_threaded)[0] for program in programs for is_threaded in (False, True)]
-        yield Row(f"Entering a try, {model}, ns", [times["try/arc"] - times["call/arc"] for times in runs[model]],
-                  (1, 1) if model == "zero-cost" else None)
+        runs[model] = [bench.run(program, is_threaded) for program in programs for is_threaded in (False, True)]
+        entries = [run.median(lambda times: times["call/in-try"] - times["call/alone"]) for run in runs[model]]
+        yield Row(f"Entering a try, {model}, ns", entries, (1, 1) if model == "zero-cost" else None)
     for case, frames in {"throw-1/arc": "1 frame", "throw-10/arc": "10 frames"}.items():
+        throws = {model: [run.median(itemgetter(case)) for run in runs[model]] for model in models}
         for model in models:
-            yield Row(f"Throw through {frames}, {model}, ns", [times[case] for times in runs[model]])
+            yield Row(f"Throw through {frames}, {model}, ns", throws[model])
         yield Row(f"Throw through {frames}, zero-cost / sjlj",
-                  [slow[case] / fast[case] for slow, fast in zip(*runs.values())], least=20)
+                  [slow / fast for slow, fast in zip(*throws.values())], least=20)
 
 
 def tool_rows(bench: Bench) -> Iterator[Row]:
@@ -128,15 +131,15 @@ def print_table(rows: list[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="just these parts")
-    parser.add_argument("--repetitions", type=int, default=51, metavar="N", help="runs of each case (default: 51)")
+    parser.add_argument("--rounds", type=int, default=31, metavar="N", help="runs of each case (default: 31)")
     parser.add_argument("--prefix", type=Path, default=HERE.parents[1] / "build",
                         help="holds bin/, include/ and lib/ (default: build)")
     options = parser.parse_args()
-    if options.repetitions < 1:
-        parser.error("--repetitions must be at least 1")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
     if not (options.prefix / "bin/arc-c++").exists():
         parser.error(f"{options.prefix}/bin/arc-c++ is missing; ./dev build makes it")
-    bench = Bench(options.prefix.resolve(), options.repetitions)
+    bench = Bench(options.prefix.resolve(), options.rounds)
     print_table([row for part in options.only for row in PARTS[part](bench)])
 
 

@@ -26,7 +26,7 @@ struct Call : Setting<1, false> {
     return 0;
   }
 };
-BENCH_CASE("call/arc", Call);
+BENCH_CASE("call/alone", Call);
 
 long attempt(int frames, Failure *__unsafe_unretained failure) {
   try {
@@ -40,6 +40,6 @@ long attempt(int frames, Failure *__unsafe_unretained failure) {
 template <int frames, bool throws> struct Try : Setting<frames, throws> {
   long run() { return attempt(frames, this->failure); }
 };
-BENCH_CASE("try/arc", Try<1, false>);
+BENCH_CASE("call/in-try", Try<1, false>);
 BENCH_CASE("throw-1/arc", Try<1, true>);
 BENCH_CASE("throw-10/arc", Try<10, true>);

@@ -1,12 +1,13 @@
-"""Builds and runs the benchmarks. Every figure is the median CPU time of interleaved runs."""
+"""Builds and runs the benchmarks. Times are CPU times."""
 
 import json
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -19,6 +20,15 @@ COMPILATIONS = 7
 Times = dict[str, float]
 
 
+@dataclass
+class Run:
+    rounds: list[Times]
+    results: dict[str, float]  #: What each case computed.
+
+    def median(self, figure: Callable[[Times], float]) -> float:
+        return median(map(figure, self.rounds))
+
+
 @dataclass(frozen=True)
 class Cost:
     seconds: float
@@ -28,7 +38,7 @@ class Cost:
 @dataclass
 class Bench:
     prefix: Path
-    repetitions: int
+    rounds: int
 
     @property
     def work(self) -> Path:
@@ -53,23 +63,23 @@ class Bench:
         subprocess.run(command, check=True, env=os.environ | {"ARC_CXX": compiler})
         return program
 
-    def run(self, program: Path, is_threaded: bool) -> tuple[Times, dict[str, float]]:
-        """Gives the times, and what each case computed."""
+    def run(self, program: Path, is_threaded: bool) -> Run:
+        """Each case has a process of its own in each round, so that its sides meet the same heap and the same load."""
         print(f"running {program.name}{', threaded' * is_threaded}", file=sys.stderr)
-        options = ["format=json", "min_time=0.003", f"repetitions={self.repetitions}", "enable_random_interleaving=true"]
+        command = [str(program), *["--threaded"] * is_threaded]
+        names = subprocess.check_output([*command, "--benchmark_list_tests"], text=True).split()
         # A case with two threads would leave the process threaded.
-        last = "--threaded" if is_threaded else "--benchmark_filter=-two-threads"
-        command = [str(program), *(f"--benchmark_{option}" for option in options), last]
-        times: dict[str, list[float]] = {}
-        results: dict[str, float] = {}
-        for run in json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["benchmarks"]:
-            if run["run_type"] != "iteration":
-                continue
-            case, side = run["name"].split("/")[:2]
-            times.setdefault(f"{case}/{side}", []).append(run["cpu_time"])
-            if results.setdefault(case, run["result"]) != run["result"]:
-                sys.exit(f"{run['name']} computes {run['result']}, but another side {results[case]}")
-        return {name: median(each) for name, each in times.items()}, results
+        names = [name for name in names if is_threaded or "two-threads" not in name]
+        command += ["--benchmark_format=json", "--benchmark_min_time=0.003", "--benchmark_enable_random_interleaving"]
+        run = Run([{} for _ in range(self.rounds)], {})
+        for times, case in product(run.rounds, dict.fromkeys(name.split("/")[0] for name in names)):
+            sides = "|".join(name for name in names if name.startswith(f"{case}/"))
+            printed = subprocess.check_output([*command, f"--benchmark_filter=^({sides})$"])
+            for side in json.loads(printed)["benchmarks"]:
+                times["/".join(side["name"].split("/")[:2])] = side["cpu_time"]
+                if run.results.setdefault(case, side["result"]) != side["result"]:
+                    sys.exit(f"{side['name']} computes {side['result']}, but another side {run.results[case]}")
+        return run
 
     def costs(self, *commands: Sequence[str]) -> list[Cost]:
         rounds = [[cost_of(command) for command in commands] for _ in range(COMPILATIONS)]
