@@ -47,6 +47,27 @@ void appended(std::vector<arc::Strong<Task>> &tasks, id object) {
 
 // The rest keep their copy on the stack.
 
+void keep(Task task) {
+  objc_retain(task);
+  objc_storeStrong(&kept, arc::adopt(objc_retainBlock(task)));
+  objc_release(task);
+}
+
+// It holds nothing there, unless the block needs a strong variable of its own.
+void passed(id object, id referred) {
+  objc_retain(object);
+  objc_retain(referred);
+  arc::BlockFrame literal;
+  keep(literal.block(new (literal) auto([object = arc::captured(object), referred = arc::adopt(objc_retain(referred))] {
+    arc::Plain<__typeof__(object)> copy = object;
+    arc::Strong<id> const &reference = referred;
+    std::printf("%s %s\n", nameOf(copy), nameOf(reference));
+  })));
+  literal.destroy();
+  objc_release(referred);
+  objc_release(object);
+}
+
 void variableChanges() {
   id object = make("captured");
   ARC_GUARD(objectGuard, objc_release(object));
@@ -118,6 +139,9 @@ int main() {
   std::vector<arc::Strong<Task>> tasks;
   appended(tasks, arc::temporary(make("appended")));
   tasks[0]();
+  id twice = make("passed");
+  passed(twice, twice);
+  kept();
   variableChanges();
   copiesShow();
   objc_storeStrong(&owner, arc::adopt(new Leaving("this")));
@@ -129,4 +153,5 @@ int main() {
   }));
   objc_storeStrong(&owner, arc::adopt(new Probe("dropped by a copy")));
   copies(onStack, owner);
+  objc_release(twice);
 }

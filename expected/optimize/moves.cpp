@@ -45,6 +45,18 @@ void toOuterLocal() {
   objc_release(outer); outerGuard.dismiss();
 }
 
+Node *chosen(int which) { return objc_autoreleaseReturnValue(which == 0 ? new Node("chosen") : objc_retain(which == 1 ? kept : nullptr)); }
+
+void choose(Node *other) {
+  objc_retain(other);
+  ARC_GUARD(otherGuard, objc_release(other));
+  Node *node = other ? objc_retain(other) : objc_retainAutoreleasedReturnValue(chosen(0));
+  ARC_GUARD(nodeGuard, objc_release(node));
+  show("choice", node);
+  objc_release(node); nodeGuard.dismiss();
+  objc_release(other); otherGuard.dismiss();
+}
+
 // The store destroys an object whose destructor overwrites the same variable.
 struct Clearing : Node {
   using Node::Node;
@@ -69,6 +81,8 @@ void clearedBeforeEnd() {
   say("still alive");
   objc_release(node); nodeGuard.dismiss();
 }
+
+void choiceCleared(bool isFresh) { (objc_storeStrong(&kept, isFresh ? arc::temporary(new Node("temporary")).get() : nullptr)), (objc_storeStrong(&kept, nullptr)), say("still alive"); }
 
 void usedAgain() {
   Node *node = new Node("used");
@@ -136,6 +150,9 @@ int main() {
   objc_storeStrong(&kept, arc::adopt(new Clearing("clearing")));
   storedOverClearing();
   clearedBeforeEnd();
+  choiceCleared(true);
+  choose(nullptr);
+  choose(list);
   usedAgain();
   inLoop(nodes);
   show("second copy", nodes.back());

@@ -7,6 +7,7 @@
 struct List {
   Node *first() const { return arc::lend(head); }
   Node *second() const { return arc::lend(ARC_BORROW(first())->next); }
+  Node *either(bool isFirst) const { return arc::lend(isFirst ? ARC_BORROW(first()) : ARC_BORROW(second())); }
   virtual Node *any() const { return arc::lend(head); }
   Node *pop() {
     Node *node = objc_retain(head);
@@ -28,6 +29,7 @@ static Node *pointedTo() { return objc_autoreleaseReturnValue(new Node("pointed 
 void reads(const List &list) {
   show("first", ARC_BORROW(list.first()));
   show("second", ARC_BORROW(list.second()));
+  show("either", ARC_BORROW(list.either(false)));
   show("last", last(list.head));
 }
 

@@ -56,7 +56,7 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
     bool isManaged = cx.types.isManaged(type.getNonReferenceType());
     closure.captures.push_back(
         {name, isManaged ? cx.types.ownershipOf(variable) : Ownership::None, isShared || isReference});
-    Text owning = isOnHeap ? movedCapture(cx, block, variable) : Text();
+    Text owning = shortCapture(cx, block, variable, isOnHeap);
     if (owning.empty() && !isShared && !isReference)
       owning = owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
     if (isShared) {

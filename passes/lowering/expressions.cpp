@@ -9,6 +9,7 @@
 #include "lowering/lambdas.h"
 #include "lowering/named-types.h"
 #include "lowering/places.h"
+#include "lowering/shortcuts.h"
 #include "lowering/statements.h"
 #include "lowering/stores.h"
 #include "lowering/temporaries.h"
@@ -102,6 +103,7 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
     return lower(cx, comma->getRHS(), demand);
   }
   if (const auto *call = dyn_cast<CallExpr>(expr)) return lowerCall(cx, call, demand);
+  if (wantsOwned(demand) && lowerAdoptedChoice(cx, expr)) return {Value::Kind::Owned};
   if (const auto *unary = dyn_cast<UnaryOperator>(expr); unary && unary->isIncrementDecrementOp())
     refuseArithmetic(cx, expr);
   lowerOperands(cx, expr, Demand::Exact);

@@ -67,12 +67,24 @@ bool lowerMovedArgument(Context &cx, const Expr *argument) {
   return true;
 }
 
-Text movedCapture(Context &cx, const BlockExpr *block, const VarDecl *variable) {
-  Excuse why = cx.optimizer.whyMoved(block, variable);
+bool lowerAdoptedChoice(Context &cx, const Expr *value) {
+  Excuse why = cx.optimizer.whyAdopted(value);
+  if (why.empty()) return false;
+  const auto *choice = cast<ConditionalOperator>(value);
+  lower(cx, choice->getCond(), Demand::Convertible);
+  for (const Expr *arm : {choice->getTrueExpr(), choice->getFalseExpr()})
+    retain(cx, arm, lower(cx, arm, Demand::OwnedExact), "the value of `?:` is kept");
+  drop(cx, Call::Retain, cx.spanOf(choice), "the value of `?:` is kept", why);
+  return true;
+}
+
+Text shortCapture(Context &cx, const BlockExpr *block, const VarDecl *variable, bool isOnHeap) {
+  Excuse why = isOnHeap ? cx.optimizer.whyMoved(block, variable) : cx.optimizer.whyBorrowed(block, variable);
   if (why.empty()) return {};
   Span caret = only(cx.spanOf(block).begin);
   std::string name = variable->getNameAsString();
   cx.draft.plan.operations[drop(cx, Call::Retain, caret, "the block holds `" + name + "`", why)].subject = name;
+  if (!isOnHeap) return name + " = arc::captured(" + name + ")";
   return {name + " = arc::adopt(", cx.draft.operation(Call::Take, caret, name, "it is moved from, and becomes null"),
           "(" + name + "))"};
 }

@@ -15,7 +15,9 @@ OperationIndex initializeBorrowed(Context &cx, const clang::VarDecl *variable, c
 /// Each of these returns false, or nothing, if the optimiser has no shorter way.
 bool lowerShortStore(Context &cx, const clang::BinaryOperator *assignment);
 bool lowerMovedArgument(Context &cx, const clang::Expr *argument);
-Text movedCapture(Context &cx, const clang::BlockExpr *block, const clang::VarDecl *variable);
+Text shortCapture(Context &cx, const clang::BlockExpr *block, const clang::VarDecl *variable, bool isOnHeap);
+/// For a value that is wanted at +1, which it then is.
+bool lowerAdoptedChoice(Context &cx, const clang::Expr *value);
 /// `isManual` is for a callee that makes no offer.
 std::optional<Value> takeKnownResult(Context &cx, const clang::CallExpr *call, Span span, bool isManual);
 std::optional<ExitForm> lowerShortResult(Context &cx, const clang::Expr *value, std::optional<Move> &move);

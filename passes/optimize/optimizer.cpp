@@ -9,6 +9,17 @@ std::string quoted(const NamedDecl *decl) {
   return decl->getDeclName().isEmpty() ? "the parameter" : "`" + decl->getNameAsString() + "`";
 }
 
+/// True if `node` only reads the variable's value, and no lambda in it has a copy.
+bool onlyReads(const Stmt *node, const VarDecl *variable, bool mayRead = true) {
+  if (!node) return true;
+  if (const auto *name = dyn_cast<DeclRefExpr>(node)) return name->getDecl() != variable;
+  if (const auto *block = dyn_cast<BlockExpr>(node)) return onlyReads(block->getBody(), variable, mayRead);
+  const auto *cast = dyn_cast<ImplicitCastExpr>(node);
+  if (mayRead && cast && cast->getCastKind() == CK_LValueToRValue && variableNamedBy(cast)) return true;
+  return llvm::all_of(node->children(),
+                      [&](const Stmt *child) { return onlyReads(child, variable, mayRead && !isa<LambdaExpr>(node)); });
+}
+
 } // namespace
 
 /// The decisions about one body.
@@ -34,7 +45,12 @@ public:
     }
     for (const KnownCall &call : timeline.calls) useResult(call);
     for (const BlockLiteral &literal : timeline.blocks)
-      if (literal.block) skipStack(literal);
+      if (literal.block && !code->isTemplated()) {
+        borrowCaptures(literal);
+        skipStack(literal);
+      }
+    for (const KeptChoice &kept : timeline.choices)
+      if (!timeline.hasThrowingDestructor && (!kept.local || !localOf(kept.local)->isExposed)) adopt(kept.choice);
     for (const Copy &copy : timeline.copies) {
       const VarDecl *captured = copy.to == Copy::To::ReturnedBlock ? copy.source : nullptr;
       if (Excuse why = whyMoved(copy); !why.empty()) optimizer.moved[{copy.value, captured}] = std::move(why);
@@ -94,10 +110,40 @@ private:
       use.unretained = quoted(call.definition) + " only reads, and nothing here can release what it returns";
   }
 
+  /// A +1 arm need not be a temporary, since what keeps its object outlasts the full-expression.
+  bool adopt(const ConditionalOperator *choice) {
+    QualType type = choice->getType();
+    if (!choice->isPRValue() || !type->isPointerType() || !unit.types.isManaged(type) ||
+        choice->isInstantiationDependent() || choice->getQuestionLoc().isMacroID())
+      return false;
+    bool hasOwnedArm = false;
+    for (const Expr *arm : {choice->getTrueExpr(), choice->getFalseExpr()}) {
+      const Expr *value = arm->IgnoreParenImpCasts();
+      if (isa<CXXThrowExpr, BinaryOperator>(value)) return false;
+      const auto *inner = dyn_cast<ConditionalOperator>(value);
+      const auto *call = dyn_cast<CallExpr>(value);
+      bool isOwnedResult = call && call->isPRValue() && optimizer.useOf(call).unretained.empty();
+      hasOwnedArm |= inner ? adopt(inner) : isOwnedResult || isa<CXXNewExpr>(value);
+    }
+    if (hasOwnedArm) optimizer.adopted[choice] = "the value is kept anyway, so an arm of `?:` that is +1 is adopted";
+    return hasOwnedArm;
+  }
+
+  void borrowCaptures(const BlockLiteral &literal) {
+    for (const BlockDecl::Capture &capture : literal.block->getBlockDecl()->captures()) {
+      const VarDecl *variable = capture.getVariable();
+      if (!variable->getType()->isPointerType() || !holdsThroughout(variable, literal.life) ||
+          !onlyReads(literal.block, variable))
+        continue;
+      lenders.insert(variable);
+      optimizer.borrowedCaptures[{literal.block, variable}] =
+          quoted(variable) + " holds the same object for longer, so only a copy on the heap retains it";
+    }
+  }
+
   /// The stack copy holds its captures to the end of the scope, which shows unless their variables do so too.
   void skipStack(const BlockLiteral &literal) {
     const BlockDecl *block = literal.block->getBlockDecl();
-    if (code->isTemplated()) return;
     const auto *method = dyn_cast_or_null<CXXMethodDecl>(block->getNonClosureContext());
     if (block->capturesCXXThis() &&
         (!method || method->getParent()->isLambda() || unit.types.isManagedClass(method->getParent())))

@@ -37,6 +37,10 @@ public:
 
   /// A borrowed variable is neither retained nor released, and its stores are plain.
   Excuse whyBorrowed(const clang::ValueDecl *variable) const { return borrowed.lookup(variable); }
+  /// For a capture of a block on the stack.
+  Excuse whyBorrowed(const clang::BlockExpr *block, const clang::VarDecl *captured) const {
+    return borrowedCaptures.lookup({block, captured});
+  }
   /// A borrowed parameter that nothing reads, of which a compiler would warn.
   bool isUnread(const clang::ValueDecl *variable) const { return unread.contains(variable); }
   /// For a value that names a local, where it is returned, stored or added to a container.
@@ -45,6 +49,8 @@ public:
   Excuse whyMoved(const clang::BlockExpr *block, const clang::VarDecl *captured) const {
     return moved.lookup({block, captured});
   }
+  /// For a `?:` whose arms may each be +1, in place of its value being retained.
+  Excuse whyAdopted(const clang::Expr *choice) const { return adopted.lookup(choice); }
   /// For a literal that is copied to the heap at once.
   Excuse whyNotOnStack(const clang::BlockExpr *block) const { return stackless.lookup(block); }
   ResultUse useOf(const clang::CallExpr *call) const { return results.lookup(call); }
@@ -62,8 +68,8 @@ private:
   std::optional<Callers> foundCallers;
   llvm::DenseMap<const clang::ValueDecl *, Excuse> borrowed;
   llvm::DenseSet<const clang::ValueDecl *> unread;
-  llvm::DenseMap<const clang::Expr *, Excuse> stackless;
-  llvm::DenseMap<std::pair<const clang::Expr *, const clang::VarDecl *>, Excuse> moved;
+  llvm::DenseMap<const clang::Expr *, Excuse> stackless, adopted;
+  llvm::DenseMap<std::pair<const clang::Expr *, const clang::VarDecl *>, Excuse> moved, borrowedCaptures;
   llvm::DenseMap<const clang::CallExpr *, ResultUse> results;
 };
 

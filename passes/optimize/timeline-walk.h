@@ -43,6 +43,7 @@ private:
   void rangeFor(const clang::CXXForRangeStmt *node);
   void variable(const clang::VarDecl *decl, const clang::DeclStmt *siblings);
   void returnStatement(const clang::ReturnStmt *node);
+  void noteChoice(const clang::Expr *value, const clang::VarDecl *local);
   void noteCopy(Copy copy);
   void expressionStatement(const clang::Expr *expr);
   std::optional<Copy> copyIn(const clang::Expr *expr);

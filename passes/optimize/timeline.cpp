@@ -171,6 +171,7 @@ void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
     // It is null while its initialiser runs, and is then stored to.
     if (Local *local = localOf(decl); local->uses) local->isExposed = true;
     endings.push_back({decl, {}, {}});
+    noteChoice(init, decl);
   } else if (decl->hasAttr<CleanupAttr>()) {
     endings.push_back({nullptr, {}, unit.ast.DependentTy});
   } else if (!type->isReferenceType() && (!isPointer || (isDialect && types.ownershipOf(decl) == Ownership::Strong))) {
@@ -233,6 +234,7 @@ void TimelineWalk::returnStatement(const ReturnStmt *node) {
   asFullExpression([&] { expression(value); });
   const auto *function = dyn_cast<FunctionDecl>(code);
   if (function && function->getReturnType()->isDependentType()) runUnknownCode();
+  if (isDialect && !isInStatementExpression) noteChoice(returned, nullptr);
   auto leave = [&](Copy::To to, const Expr *copied, const VarDecl *source) {
     // A handler or a finally body could still read a variable from outside its try.
     if (const Local *local = localOf(source); local && local->tries == tries && !isInStatementExpression)
@@ -242,6 +244,11 @@ void TimelineWalk::returnStatement(const ReturnStmt *node) {
   if (const auto *block = dyn_cast_or_null<BlockExpr>(returned))
     for (const BlockDecl::Capture &capture : block->getBlockDecl()->captures())
       leave(Copy::To::ReturnedBlock, block, capture.getVariable());
+}
+
+void TimelineWalk::noteChoice(const Expr *value, const VarDecl *local) {
+  if (const auto *choice = value ? dyn_cast<ConditionalOperator>(value->IgnoreParenImpCasts()) : nullptr)
+    timeline.choices.push_back({choice, local});
 }
 
 void TimelineWalk::noteCopy(Copy copy) {

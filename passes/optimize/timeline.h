@@ -61,6 +61,12 @@ struct Copy {
   bool isBehindDestructor = false; ///< An exception from the statement would run one before it released the source.
 };
 
+/// A `?:` that gives a local its first value, or the function its result.
+struct KeptChoice {
+  const clang::ConditionalOperator *choice = nullptr;
+  const clang::VarDecl *local = nullptr;
+};
+
 struct BlockLiteral {
   const clang::BlockExpr *block = nullptr;
   Period life;                 ///< Of its copy on the stack.
@@ -80,6 +86,7 @@ struct Timeline {
   llvm::MapVector<const clang::VarDecl *, Local> locals; ///< In order of declaration.
   std::vector<KnownCall> calls;
   std::vector<Copy> copies;
+  std::vector<KeptChoice> choices;
   std::vector<BlockLiteral> blocks;
 };
 

@@ -39,6 +39,17 @@ void appended(std::vector<Task> &tasks, id object) {
 
 // The rest keep their copy on the stack.
 
+void keep(Task task) { kept = task; }
+
+// It holds nothing there, unless the block needs a strong variable of its own.
+void passed(id object, id referred) {
+  keep(^{
+    __typeof__(object) copy = object;
+    id const &reference = referred;
+    std::printf("%s %s\n", nameOf(copy), nameOf(reference));
+  });
+}
+
 void variableChanges() {
   id object = make("captured");
   kept = ^{
@@ -95,6 +106,9 @@ int main() {
   std::vector<Task> tasks;
   appended(tasks, make("appended"));
   tasks[0]();
+  id twice = make("passed");
+  passed(twice, twice);
+  kept();
   variableChanges();
   copiesShow();
   owner = new Leaving("this");

@@ -33,6 +33,13 @@ void toOuterLocal() {
   show("outer", outer);
 }
 
+Node *chosen(int which) { return which == 0 ? new Node("chosen") : which == 1 ? kept : nullptr; }
+
+void choose(Node *other) {
+  Node *node = other ? other : chosen(0);
+  show("choice", node);
+}
+
 // The store destroys an object whose destructor overwrites the same variable.
 struct Clearing : Node {
   using Node::Node;
@@ -53,6 +60,8 @@ void clearedBeforeEnd() {
   kept = nullptr;
   say("still alive");
 }
+
+void choiceCleared(bool isFresh) { (kept = isFresh ? new Node("temporary") : nullptr), (kept = nullptr), say("still alive"); }
 
 void usedAgain() {
   Node *node = new Node("used");
@@ -97,6 +106,9 @@ int main() {
   kept = new Clearing("clearing");
   storedOverClearing();
   clearedBeforeEnd();
+  choiceCleared(true);
+  choose(nullptr);
+  choose(list);
   usedAgain();
   inLoop(nodes);
   show("second copy", nodes.back());

@@ -6,6 +6,7 @@
 struct List {
   Node *first() const { return head; }
   Node *second() const { return first()->next; }
+  Node *either(bool isFirst) const { return isFirst ? first() : second(); }
   virtual Node *any() const { return head; }
   Node *pop() {
     Node *node = head;
@@ -27,6 +28,7 @@ static Node *pointedTo() { return new Node("pointed to"); }
 void reads(const List &list) {
   show("first", list.first());
   show("second", list.second());
+  show("either", list.either(false));
   show("last", last(list.head));
 }
 

@@ -1,4 +1,4 @@
-// How a block in a manual file captures an object.
+// How a block captures an object that its stack copy need not hold: in a manual file, or where `-O` has proved it.
 #pragma once
 
 #include <arc/detail/slots.h>

@@ -151,8 +151,9 @@ inline void release(const Object *object) noexcept {
 inline bool tryRetain(const Object *object) noexcept {
   Word word = loadWord(object);
   do {
-    if (ARC_UNLIKELY(word < countOne || (word & dyingBit))) return false;
-    if (ARC_UNLIKELY(isSaturated(word))) return true;
+    // One comparison finds both a count of zero and a saturated one.
+    if (ARC_UNLIKELY(static_cast<long long>(word) < static_cast<long long>(countOne) || (word & dyingBit)))
+      return isSaturated(word) && !(word & dyingBit);
   } while (!__atomic_compare_exchange_n(&Access::word(object), &word, word + countOne, true, __ATOMIC_ACQUIRE,
                                         __ATOMIC_RELAXED));
   return true;

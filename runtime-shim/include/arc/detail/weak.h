@@ -85,8 +85,9 @@ template <class To, class From> void moveWeak(WeakCell *to, WeakCell *from) noex
 }
 
 template <class P> P loadWeakLocking(WeakCell *cell) noexcept {
-  if (!cell->peek()) return nullptr;
-  void *address = cell->lock();
+  const std::uintptr_t seen = cell->peek();
+  if (!seen) return nullptr;
+  void *address = ARC_LIKELY(cell->tryLock(seen)) ? reinterpret_cast<void *>(seen) : cell->lock();
   const P value = detail::fromAddress<P>(address);
   const bool alive = address && detail::tryRetain(detail::toObject(value));
   cell->unlock(address);
