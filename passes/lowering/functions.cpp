@@ -117,8 +117,7 @@ private:
     Ownership written = cx.types.writtenOwnership(parameter);
     if (written == Ownership::Weak)
       return cx.refuse(parameter->getLocation(), "a weak parameter must have a type that is not dependent");
-    if ((written != Ownership::None && written != Ownership::Strong) || (!parameter->getIdentifier() && !isConsumed))
-      return;
+    if (written != Ownership::None && written != Ownership::Strong) return;
     std::string name = nameOf(parameter);
     CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : Call::GenericHold,
                                        only(cx.tokenAt(parameter->getLocation())), name,
