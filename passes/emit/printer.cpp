@@ -26,6 +26,15 @@ llvm::StringRef textOf(const std::vector<SourceFile> &files, Range range) {
   return range.isValid() ? llvm::StringRef(files[range.file].text).slice(range.begin, range.end) : "";
 }
 
+/// A statement that ends its line in an argument still does when the next one comes out of a macro's body.
+Range lineBreakAfter(const std::vector<SourceFile> &files, const Token &token) {
+  if (!token.isWritten || token.text != ";") return {};
+  llvm::StringRef blank =
+      llvm::StringRef(files[token.range.file].text).substr(token.range.end).take_while(llvm::isSpace);
+  if (!blank.contains('\n')) return {};
+  return {token.range.file, token.range.end, static_cast<unsigned>(token.range.end + blank.size())};
+}
+
 } // namespace
 
 Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector<const Edit *> edits)
@@ -73,7 +82,7 @@ Range Printer::gapBefore(TokenIndex token) const {
   if (left.expansion == noExpansion || left.expansion != right.expansion || left.expansion == openMacro)
     return {right.range.file, extentOf(token - 1).end, std::max(extentOf(token - 1).end, extentOf(token).begin)};
   // Inside an expansion, only neighbours in an argument have one.
-  if (!left.isWritten || !right.isWritten || left.range.end > right.range.begin) return {};
+  if (!left.isWritten || !right.isWritten || left.range.end > right.range.begin) return lineBreakAfter(files, left);
   Range gap{right.range.file, left.range.end, right.range.begin};
   llvm::StringRef text = textOf(files, gap).trim();
   bool isComment = text.starts_with("//") ? !text.contains('\n') : text.starts_with("/*") && text.ends_with("*/");

@@ -1,8 +1,9 @@
 // RUN: %behaves
-// A comment that the rewriter puts before a statement must not line it up with the body of the `if` above.
+// No statement may seem to belong to the `if` above it: not behind a comment of ours, and not out of a nested macro.
 #include "probe.h"
 
 #define HOLD(name) do { id held = make(name); show("holds", held); } while (0)
+#define QUOTED(...) say(#__VA_ARGS__[0] ? "quoted" : ""); __VA_ARGS__
 
 int main(int count, char **) {
   if (count) say("x");
@@ -13,4 +14,8 @@ int main(int count, char **) {
                                nullptr);
 
   __autoreleasepool { pooled("third"); }
+  QUOTED({
+    if (count) say("y");
+    HOLD("fourth");
+  })
 }
