@@ -80,6 +80,10 @@ bool lowerTypeOperands(Context &cx, const Expr *expr) {
   } else if (const auto *literal = dyn_cast<CompoundLiteralExpr>(expr)) {
     lowerType(cx, literal->getTypeSourceInfo(), literal->getType()->isArrayType() ? Role::Storage : Role::Value);
     lower(cx, literal->getInitializer(), Demand::Exact);
+  } else if (const auto *construction = dyn_cast<CXXUnresolvedConstructExpr>(expr)) {
+    // Its type is known, but an argument's is not.
+    lowerType(cx, construction->getTypeSourceInfo(), Role::Value);
+    lowerChildren(cx, expr);
   } else if (const auto *requirements = dyn_cast<RequiresExpr>(expr)) {
     for (const ParmVarDecl *parameter : requirements->getLocalParameters()) lowerParameter(cx, parameter);
   } else {
