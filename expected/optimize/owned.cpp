@@ -105,6 +105,15 @@ void byContainer(std::vector<arc::Strong<Node *>> &nodes) {
   objc_release(last); lastGuard.dismiss();
 }
 
+// To Clang, the elements are plain pointers, which it takes no code to destroy.
+void byAlgorithm(std::vector<arc::Strong<Node *>> &nodes) {
+  Node *first = objc_retain(nodes.front());
+  ARC_GUARD(firstGuard, objc_release(first));
+  std::ranges::destroy(nodes);
+  show("algorithm", first);
+  objc_release(first); firstGuard.dismiss();
+}
+
 void byOptional(std::optional<arc::Strong<Node *>> &maybe) {
   Node *node = objc_retain(*maybe);
   ARC_GUARD(nodeGuard, objc_release(node));
@@ -213,6 +222,9 @@ int main() {
 
   std::vector<arc::Strong<Node *>> nodes{arc::adopt(new Node("element"))};
   byContainer(nodes);
+  nodes.push_back(arc::adopt(new Node("destroyed")));
+  byAlgorithm(nodes);
+  std::construct_at(nodes.data(), nullptr);
   std::optional<arc::Strong<Node *>> maybe = arc::adopt(new Node("optional"));
   byOptional(maybe);
   Box box{arc::adopt(new Node("boxed"))};

@@ -54,9 +54,16 @@ bool keepsElements(const FunctionDecl *function) {
   if (!isStandard(function)) return false;
   if (isa<CXXConstructorDecl>(function))
     return function->param_empty() || nameOf(classOf(function)).contains_insensitive("iterator");
-  if (function->isOverloadedOperator()) return function->getOverloadedOperator() != OO_Equal;
-  return isa<CXXConversionDecl>(function) ||
-         isOneOf(nameOf(function),
+  StringRef name = nameOf(function);
+  if (function->getOverloadedOperator() == OO_Call) {
+    // An algorithm of std::ranges is an object, of a class such as `__find_fn`.
+    name = nameOf(classOf(function)).ltrim('_');
+    name.consume_back("_fn");
+  } else if (function->isOverloadedOperator()) {
+    return function->getOverloadedOperator() != OO_Equal;
+  }
+  return isa<CXXConversionDecl>(function) || isOneOf(name, {"less", "greater", "equal_to", "hash"}) ||
+         isOneOf(name,
                  {"size",   "ssize",     "empty",    "capacity", "begin", "end",      "cbegin",      "cend",
                   "rbegin", "rend",      "data",     "at",       "front", "back",     "top",         "get",
                   "value",  "has_value", "find",     "find_if",  "count", "count_if", "contains",    "all_of",

@@ -79,6 +79,13 @@ void byContainer(std::vector<Node *> &nodes) {
   show("container", last);
 }
 
+// To Clang, the elements are plain pointers, which it takes no code to destroy.
+void byAlgorithm(std::vector<Node *> &nodes) {
+  Node *first = nodes.front();
+  std::ranges::destroy(nodes);
+  show("algorithm", first);
+}
+
 void byOptional(std::optional<Node *> &maybe) {
   Node *node = *maybe;
   maybe.reset();
@@ -161,6 +168,9 @@ int main() {
 
   std::vector<Node *> nodes{new Node("element")};
   byContainer(nodes);
+  nodes.push_back(new Node("destroyed"));
+  byAlgorithm(nodes);
+  std::construct_at(nodes.data(), nullptr);
   std::optional<Node *> maybe = new Node("optional");
   byOptional(maybe);
   Box box{new Node("boxed")};

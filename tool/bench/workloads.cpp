@@ -172,7 +172,7 @@ struct Observers {
   }
 
   std::vector<Observer *> owners = std::vector<Observer *>(observerCount);
-  std::vector<Observer *__weak> watchers = std::vector<Observer *__weak>(observerCount);
+  std::vector<Observer * __weak> watchers = std::vector<Observer * __weak>(observerCount);
   unsigned events = 0;
 };
 BENCH_CASE("observers/arc", Observers);
