@@ -101,7 +101,8 @@ def tool_rows(bench: Bench) -> Iterator[Row]:
                f"{large.read_text().count(chr(10)):,} lines": (large, HERE)}
     for name, (source, include) in sources.items():
         ours, theirs = bench.rewriter_costs(source, f"-I{include}")
-        for what, figure in {"time": ours.seconds / theirs.seconds, "memory": ours.kilobytes / theirs.kilobytes}.items():
+        ratios = {"time": ours.seconds / theirs.seconds, "memory": ours.kilobytes / theirs.kilobytes}
+        for what, figure in ratios.items():
             yield Row(f"`arc-rewrite -O` / `-fsyntax-only`, {name}, {what}", [None, None, figure], (1.2, 1.2))
     figures: list[float | None] = []
     for compiler in COMPILERS:

@@ -14,7 +14,7 @@ from statistics import median
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-std=c++20", "-O2", "-Wall", "-Wextra", "-pthread"]
 CLANG = "clang++-19"
-COMPILATIONS = 7
+COMPILATIONS = 11
 
 #: Nanoseconds for each `CASE/SIDE`.
 Times = dict[str, float]
@@ -32,7 +32,7 @@ class Run:
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    kilobytes: float
+    kilobytes: int
 
 
 @dataclass
@@ -59,8 +59,8 @@ class Bench:
         program = self.work / f"{name}-{compiler}"
         inputs = [HERE / f"{each}.cpp" for each in dialect] + [self.compile_plain(compiler, each) for each in plain]
         inputs.append(self.compile_plain(compiler, "main"))
-        command = [str(self.prefix / "bin/arc-c++"), *FLAGS, *flags, *map(str, inputs), "-lbenchmark", "-o", str(program)]
-        subprocess.run(command, check=True, env=os.environ | {"ARC_CXX": compiler})
+        command = [str(self.prefix / "bin/arc-c++"), *FLAGS, *flags, *map(str, inputs), "-lbenchmark"]
+        subprocess.run([*command, "-o", str(program)], check=True, env=os.environ | {"ARC_CXX": compiler})
         return program
 
     def run(self, program: Path, is_threaded: bool) -> Run:
@@ -83,7 +83,7 @@ class Bench:
 
     def costs(self, *commands: Sequence[str]) -> list[Cost]:
         rounds = [[cost_of(command) for command in commands] for _ in range(COMPILATIONS)]
-        return [Cost(median(one.seconds for one in runs), median(one.kilobytes for one in runs)) for runs in zip(*rounds)]
+        return [Cost(min(one.seconds for one in runs), min(one.kilobytes for one in runs)) for runs in zip(*rounds)]
 
     def rewriter_costs(self, source: Path, *flags: str) -> list[Cost]:
         """The rewriter with -O, and Clang's front end as an editor runs it."""
