@@ -25,6 +25,7 @@ OWN_WARNINGS = re.compile(
     r"('(\[.*\]|(program\d+::)?[a-z]+\d+(Weak)?)'|structured binding).*-Wunused"
     r"|-W(unused-function|unneeded-internal-declaration|self-assign\S*|self-move|sequence-point|address"
     r"|tautological-compare|null-conversion|nonnull-compare|unused-local-typedefs?)\]"
+    r"|assignment (as a condition|used as truth value)"
 )
 HEADERS = {
     "algorithm": "reverse|fill|sort|unique|count", "array": "array", "deque": "deque", "functional": "function",

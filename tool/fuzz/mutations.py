@@ -16,7 +16,6 @@ MUTATIONS = {
     "objc_autoreleaseReturnValue": "unchanged",
     "objc_retainBlock": "objc_retain",
     "objc_autoreleasePoolPop": "ignored",
-    "objc_destroyWeak": "ignored",
 }
 
 
