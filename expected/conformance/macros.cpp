@@ -28,7 +28,7 @@ int main() {
   TWICE(objc_storeStrong(&object, arc::adopt(make("assigned"))));
   /* WEAKIFY */ __typeof__(object) objectWeak;
   objc_initWeak(&objectWeak, object);
-  /* assert */ (static_cast <bool> (arc::temporary(objc_loadWeakRetained(&objectWeak)) != nullptr) ? void (0) : __assert_fail ("objectWeak != nullptr", "/work/main/test-inputs/conformance/macros.cpp", 24, __extension__ __PRETTY_FUNCTION__));
+  /* assert */ (static_cast <bool> (arc::temporary(objc_loadWeakRetained(&objectWeak)) != nullptr) ? void (0) : __assert_fail ("objectWeak != nullptr", "test-inputs/conformance/macros.cpp", 24, __extension__ __PRETTY_FUNCTION__));
   {
     /* STRONGIFY */ __typeof__(object) object = objc_loadWeakRetained(&objectWeak);
     SHOW(object);

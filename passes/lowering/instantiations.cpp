@@ -106,6 +106,7 @@ void Instantiations::collect(const Decl *decl, const Decl *outermost) {
       for (const CXXCtorInitializer *initializer : constructor->inits()) collect(initializer->getInit(), outermost);
     if (function->doesThisDeclarationHaveABody()) collect(function->getBody(), outermost);
   } else if (const auto *variable = dyn_cast<VarDecl>(decl)) {
+    if (outermost && variable->getType().isDestructedType()) destroyedVariables.insert(decl->getLocation());
     collect(variable->getInit(), outermost);
     if (variable->isStaticDataMember()) collect(variable->getDefinition(), outermost);
   } else if (const auto *field = dyn_cast<FieldDecl>(decl)) {

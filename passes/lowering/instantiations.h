@@ -22,6 +22,8 @@ public:
   llvm::ArrayRef<const clang::Expr *> of(const clang::Expr *pattern) const;
   /// Whether some instance of a variable, field or function result has a managed level.
   bool isEverManaged(const clang::Decl *pattern) const { return managedDeclarations.contains(pattern->getLocation()); }
+  /// Whether some instance of a variable has a C++ destructor.
+  bool isEverDestroyed(const clang::Decl *pattern) const { return destroyedVariables.contains(pattern->getLocation()); }
 
   bool usesManaged(const clang::Decl *outermost) const { return users.contains(outermost); }
   bool takesManaged(const clang::Decl *outermost) const { return takers.contains(outermost); }
@@ -36,7 +38,7 @@ private:
   const Unit &unit;
   llvm::DenseMap<std::pair<clang::SourceLocation, clang::SourceLocation>, llvm::SmallVector<const clang::Expr *, 2>>
       expressions;
-  llvm::DenseSet<clang::SourceLocation> managedDeclarations;
+  llvm::DenseSet<clang::SourceLocation> managedDeclarations, destroyedVariables;
   llvm::DenseSet<const clang::Decl *> users, takers, visited;
 };
 

@@ -132,8 +132,10 @@ private:
     if (!isExtended && !needsDestruction(cx, type)) return;
     bool ownsObjects = !cx.isManual && (isGeneric || cx.types.holdsSlots(type));
     bool hasPlace = declared.position != Position::Header && (!isExtended || namesItsTemporary()) && !name.empty();
-    if (!hasPlace && !linksItself && !type->isDependentType())
-      cx.function->live.back().unlinked = cx.function->live.size() - 1;
+    // A range-for links its own variable.
+    bool isKnown =
+        !type->isDependentType() || (cx.instantiations.isEverDestroyed(variable) && !variable->isCXXForRangeDecl());
+    if (!hasPlace && !linksItself && isKnown) cx.function->live.back().unlinked = cx.function->live.size() - 1;
     if (hasPlace && (ownsObjects || cx.isSjlj()))
       return pushCleanup(cx, Cleanup::Kind::Destructor, name, nameSpan(), declared.endEdit(cx), declared.line,
                          std::nullopt);

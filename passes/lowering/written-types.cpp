@@ -168,7 +168,8 @@ void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &sy
     if (!level.getAs<ParenTypeLoc>()) wrappers[index] = wrappersFor(cx, level, role, ownership, index == 0);
     if (cx.types.isManaged(level.getType()) && llvm::is_contained(wrappers[index], slotClassFor(role, ownership)) &&
         cx.types.managedLevel(declarator.type.getType()) == level.getType().withVolatile())
-      cx.refuse(level.getSourceRange(), "only a plain variable that holds an object can be volatile; remove 'volatile'");
+      cx.refuse(level.getSourceRange(),
+                "only a plain variable that holds an object can be volatile; remove 'volatile'");
     // `arc::Slot` reaches through pointers, and what a managed pointer points to is a class.
     bool isSettled = level.getAs<PointerTypeLoc>() && (!wrappers[index].empty() || cx.types.isManaged(level.getType()));
     role = isSettled ? Role::Unmanaged : roleInside(level.getTypePtr(), role);

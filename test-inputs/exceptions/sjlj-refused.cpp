@@ -10,6 +10,14 @@ void values(bool fails) {
   say(fails ? throw make("error") : "fine"); // expect: arc-unsupported {use 'if'}
 }
 
+void mayThrow();
+
+template <class Lock> void locked() {
+  if (Lock lock{"lock"}; true) // note: {has a destructor}
+    mayThrow();                // expect: arc-unsupported {skip the destructor of 'lock'}
+}
+template void locked<Scope>();
+
 struct Guarded {
   Guarded() try { // expect: arc-unsupported {function-try-block}
     say("body");

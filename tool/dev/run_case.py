@@ -136,7 +136,7 @@ def main(arguments: list[str]) -> None:
     updates = arguments[0] == "--update"
     mode, source, scratch, *flags = arguments[updates:]
     dashes = flags.index("--") if "--" in flags else len(flags)
-    compiler_flags = ["-std=c++20", f"-I{INPUTS}/include", *flags[dashes + 1:]]
+    compiler_flags = ["-std=c++20", f"-I{INPUTS}/include", f"-fmacro-prefix-map={ROOT}/=", *flags[dashes + 1:]]
     Path(scratch).mkdir(parents=True, exist_ok=True)
     case = Case(Path(source).resolve(), Path(scratch), flags[:dashes], compiler_flags, updates)
     {"golden": golden, "behaves": behaves, "diagnoses": diagnoses}[mode](case)
