@@ -1,6 +1,6 @@
 #include "checks/checks.h"
 
-#include "checks/weak-reads.h"
+#include "checks/analysis/weak-reads.h"
 
 namespace arc::rewriter {
 

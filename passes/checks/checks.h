@@ -1,8 +1,8 @@
 // The warnings, and the errors that need no rewriting to be found.
 #pragma once
 
-#include "frontend/unit.h"
 #include "model/result.h"
+#include "semantics/unit.h"
 
 namespace arc::rewriter {
 

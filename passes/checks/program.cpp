@@ -1,6 +1,6 @@
 #include "checks/program.h"
 
-#include "checks/library.h"
+#include "checks/analysis/library.h"
 #include "frontend/prelude.h"
 
 using namespace clang;

@@ -1,8 +1,8 @@
 // What every check is given, and the list of checks.
 #pragma once
 
-#include "checks/drops.h"
-#include "checks/transfers.h"
+#include "checks/analysis/drops.h"
+#include "checks/analysis/transfers.h"
 #include "model/result.h"
 
 namespace arc::rewriter::checks {

@@ -48,9 +48,9 @@ private:
 
 class Action : public ASTFrontendAction {
 public:
-  Action(const Job &job, Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles,
-         const Preamble *preamble, llvm::function_ref<void(Unit &)> use)
-      : job(job), result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), use(use) {}
+  Action(Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles, const Preamble *preamble,
+         UseAst use)
+      : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), use(use) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
@@ -75,21 +75,17 @@ private:
     recorder.finish();
 
     if (!hasErrors(result.diagnostics)) {
-      Types types(sources);
-      Unit unit{compiler.getASTContext(), sources, types, job.options, compiler.getLangOpts().CXXExceptions != 0,
-                result.diagnostics};
-      use(unit);
+      use(compiler.getASTContext(), sources);
       result.isPlanned = true;
     }
     result.files = std::move(sources.files);
   }
 
-  const Job &job;
   Result &result;
   ErrorCollector &errors;
   llvm::vfs::FileSystem &savedFiles;
   const Preamble *preamble;
-  llvm::function_ref<void(Unit &)> use;
+  UseAst use;
 };
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job) {
@@ -136,7 +132,7 @@ const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
 
 } // namespace
 
-void parse(const Job &job, PreambleCache *cache, Result &result, llvm::function_ref<void(Unit &)> use) {
+void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use) {
   ErrorCollector errors(result.diagnostics);
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = filesOf(job);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, files, errors);
@@ -156,7 +152,7 @@ void parse(const Job &job, PreambleCache *cache, Result &result, llvm::function_
   compiler.setInvocation(std::move(invocation));
   compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
   compiler.createFileManager(parsedFiles);
-  Action action(job, result, errors, *files, preamble, use);
+  Action action(result, errors, *files, preamble, use);
   compiler.ExecuteAction(action);
 }
 

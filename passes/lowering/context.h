@@ -1,17 +1,17 @@
 // What every part of the lowering shares: where the walk stands, and the way from Clang's nodes to edits.
 #pragma once
 
-#include "frontend/unit.h"
-#include "lowering/instantiations.h"
-#include "lowering/throwing.h"
 #include "model/edit.h"
 #include "optimize/optimizer.h"
+#include "semantics/instantiations.h"
+#include "semantics/throwing.h"
+#include "semantics/unit.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace arc::rewriter {
 
-struct Function;
+struct Frame;
 
 /// The name of a `__block` variable, which becomes `*name`.
 bool isBlockVariable(const clang::Expr *expr);
@@ -74,7 +74,7 @@ public:
   Optimizer optimizer;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.
-  Function *function = nullptr;
+  Frame *frame = nullptr;
   Site *site = nullptr;
   TemplateScope templates;
   bool isManual = false, isUnevaluated = false;

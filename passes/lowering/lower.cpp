@@ -1,6 +1,6 @@
 #include "lowering/lower.h"
 
-#include "lowering/declarations.h"
+#include "lowering/statements/declarations.h"
 
 namespace arc::rewriter {
 namespace {

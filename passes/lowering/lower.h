@@ -1,8 +1,8 @@
 // Decides every ARC operation, and the edits that spell them.
 #pragma once
 
-#include "frontend/unit.h"
 #include "model/edit.h"
+#include "semantics/unit.h"
 
 namespace arc::rewriter {
 

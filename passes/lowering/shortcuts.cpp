@@ -1,14 +1,14 @@
 #include "lowering/shortcuts.h"
 
-#include "lowering/places.h"
-#include "lowering/values.h"
+#include "lowering/expressions/storage.h"
+#include "lowering/expressions/values.h"
 
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
 
-Handover handoverHere(Context &cx) { return cx.optimizer.handoverOf(dyn_cast<FunctionDecl>(cx.function->declaration)); }
+Handover handoverHere(Context &cx) { return cx.optimizer.handoverOf(dyn_cast<FunctionDecl>(cx.frame->declaration)); }
 
 bool hasComma(const Stmt *node) {
   const auto *binary = dyn_cast_or_null<BinaryOperator>(node);
@@ -121,14 +121,14 @@ std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::op
   Span span = cx.spanOf(value);
   drop(cx, Call::Retain, span, "it is returned", why);
   CleanupIndex cleanup =
-      formOf(cx, variable) == Form::Plain ? cx.function->exits.cleanups.find(variable->getName()) : noCleanups;
+      formOf(cx, variable) == Form::Plain ? cx.frame->exits.cleanups.find(variable->getName()) : noCleanups;
   move = {cleanup, cx.draft.reserve(span), why};
   return handOver(cx, value, {Value::Kind::Owned});
 }
 
 ExitForm handOver(Context &cx, const Expr *value, Value result) {
   if (result.kind == Value::Kind::Null) return formOfNull(value);
-  const FunctionExits &exits = cx.function->exits;
+  const FunctionExits &exits = cx.frame->exits;
   Handover handover = handoverHere(cx);
   bool isOffered = !exits.result.isRetained && handover.form == Handover::Form::Offered;
   bool isLast = exits.cleanups[exits.cleanups.top()].isIdle && !cx.site->hasTemporaries;

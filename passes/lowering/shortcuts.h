@@ -1,8 +1,8 @@
 // Carries out the optimiser's decisions, and records each operation that they leave out.
 #pragma once
 
-#include "lowering/expressions.h"
-#include "lowering/function.h"
+#include "lowering/expressions/expressions.h"
+#include "lowering/frame.h"
 
 namespace arc::rewriter {
 

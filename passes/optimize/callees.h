@@ -1,7 +1,7 @@
 // What `-O` may know of the function that a call reaches.
 #pragma once
 
-#include "frontend/unit.h"
+#include "semantics/unit.h"
 
 namespace arc::rewriter {
 

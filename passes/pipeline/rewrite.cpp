@@ -24,7 +24,9 @@ void sortAndMerge(std::vector<Diagnostic> &diagnostics) {
   for (auto &[place, diagnostic] : firsts) diagnostics.push_back(std::move(diagnostic));
 }
 
-void runPasses(Unit &unit, Result &result) {
+void runPasses(clang::ASTContext &ast, Sources &sources, const Options &options, Result &result) {
+  Types types(sources);
+  Unit unit{ast, sources, types, options, ast.getLangOpts().CXXExceptions != 0, result.diagnostics};
   runChecks(unit, result.classes);
   Draft draft(unit.sources.tokens);
   lower(unit, draft);
@@ -39,7 +41,9 @@ void runPasses(Unit &unit, Result &result) {
 
 Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
-  auto run = [&] { parse(job, cache, result, [&](Unit &unit) { runPasses(unit, result); }); };
+  auto run = [&] {
+    parse(job, cache, result, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job.options, result); });
+  };
   bool hasFinished = false;
   // A crash is survived only in a program that has enabled crash recovery, as the language server does.
   llvm::thread(std::optional(stackSize), [&] { hasFinished = llvm::CrashRecoveryContext().RunSafely(run); }).join();

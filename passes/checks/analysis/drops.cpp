@@ -1,0 +1,131 @@
+#include "checks/analysis/drops.h"
+
+#include "checks/analysis/library.h"
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+namespace {
+
+constexpr unsigned mostAliasesFollowed = 2;
+/// After this many drops of the same member in other objects, one is taken to be of this object.
+constexpr unsigned mostOtherObjects = 32;
+
+} // namespace
+
+bool Drops::isDropped(Position position) const {
+  if (assignmentTo(index, position) != nowhere) return true;
+  Position parent = index[index.withWrappers(position)].parent;
+  auto [member, site] = invocationOn(index, position);
+  if (Position element = accessesObject(member)                  ? site
+                         : index.get<ArraySubscriptExpr>(parent) ? parent
+                                                                 : nowhere;
+      element != nowhere) {
+    // Storing something else in one element leaves the others.
+    Position store = assignmentTo(index, element);
+    return store != nowhere ? isNull(sidesOfAssignment(index[store].stmt).second) : isDropped(element);
+  }
+  if (member) return emptiesObject(member) || (member.isIn("std") && member.name() == "assign");
+  if (index.get<CXXDeleteExpr>(parent)) return true;
+  std::optional<Transfer> transfer = transferOf(index, index.withWrappers(position));
+  if (!transfer || transfer->kind != Transfer::Pass) return false;
+  Invocation call = invocationOf(index[transfer->site].stmt);
+  return call.name() == "swap" ||
+         (call.isIn("std") && llvm::is_contained({"exchange", "move", "erase", "erase_if"}, call.name()));
+}
+
+void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position> &drops) const {
+  for (Position use : index.usesOf(name)) {
+    if (isa<FunctionDecl>(name)) use = index[index.withWrappers(use)].parent;
+    if (!index.get(use)) continue;
+    if (isDropped(use)) drops.push_back(use);
+    // A reference, and a function that returns one, are other names for it.
+    std::optional<Transfer> alias =
+        depth < mostAliasesFollowed ? transferOf(index, index.withWrappers(use)) : std::nullopt;
+    if (!alias || !alias->target || !alias->type->isLValueReferenceType() ||
+        alias->type->getPointeeType().isConstQualified())
+      continue;
+    if (alias->kind != Transfer::Pass)
+      addDrops(alias->target, depth + 1, drops);
+    else if (index.localOf(alias->target) && !sitesOf(alias->target).immediate.empty())
+      drops.push_back(use);
+  }
+}
+
+bool Drops::isWait(Position position) const {
+  Invocation call = invocationOf(index[position].stmt);
+  if (waitsForWork(call)) return true;
+  if (!call.isIn("std") || !call.owner() || !call.owner()->getName().contains("atomic")) return false;
+  while (index.parentAs<Expr>(position)) position = index[position].parent;
+  return index.parentAs<WhileStmt>(position) || index.parentAs<DoStmt>(position);
+}
+
+const Drops::Sites &Drops::sitesOf(const ValueDecl *holder) const {
+  auto [found, isNew] = known.try_emplace(holder);
+  Sites &sites = found->second;
+  if (!isNew) return sites;
+  if (holder)
+    addDrops(holder, 0, sites.immediate);
+  else
+    llvm::copy_if(index.calls, std::back_inserter(sites.immediate), [&](Position call) { return isWait(call); });
+  llvm::sort(sites.immediate);
+  for (Position position : sites.immediate)
+    if (holder && index[position].body->outer) sites.deferred.push_back(position);
+  if (!index.localOf(holder)) {
+    index.addCallers(sites.immediate);
+    addDestructions(sites);
+  }
+  llvm::sort(sites.deferred);
+  return sites;
+}
+
+void Drops::addDestructions(Sites &sites) const {
+  llvm::DenseSet<const Decl *> seen;
+  for (Position site : sites.immediate) {
+    const auto *destructor = dyn_cast<CXXDestructorDecl>(index[site].body->outermost().decl);
+    if (!destructor || !seen.insert(destructor).second) continue;
+    for (const Decl *member : destructor->getParent()->decls()) {
+      const auto *pattern = dyn_cast<FunctionTemplateDecl>(member);
+      llvm::SmallVector<const Decl *> constructors{member};
+      if (pattern) constructors.assign(pattern->spec_begin(), pattern->spec_end());
+      for (const Decl *constructor : llvm::make_filter_range(constructors, llvm::IsaPred<CXXConstructorDecl>))
+        for (Position use : index.usesOf(constructor))
+          if (!index.parentAs<CXXNewExpr>(use)) sites.deferred.push_back(use);
+    }
+  }
+}
+
+Position Drops::firstAfter(const Place &place, Position from, Position end) const {
+  if (!place.holder()) return nowhere;
+  Position first = nowhere;
+  unsigned others = 0;
+  order.forEachAfter(from, between(sitesOf(place.holder()).immediate, from, end), [&](Position site) {
+    const auto *member = index.get<MemberExpr>(site);
+    Place dropped = member && isa<FieldDecl>(member->getMemberDecl()) ? places.of(member) : Place();
+    bool isOther = dropped.isKnown() && place.isKnown() && dropped != place && ++others < mostOtherObjects;
+    if (!isOther) first = site;
+    return isOther;
+  });
+  return first;
+}
+
+bool Drops::isDroppedIn(const Place &place, const Body &body) const {
+  return place.holder() && !between(sitesOf(place.holder()).immediate, body.begin, body.end).empty();
+}
+
+bool Drops::isDeferred(const Place &place, Position from) const {
+  if (!place.holder()) return false;
+  const Body &own = *index[from].body, &function = own.outermost();
+  ArrayRef<Position> sites = between(sitesOf(place.holder()).deferred, function.begin, function.end);
+  // In the closure that `from` itself is in, the order is plain.
+  return llvm::any_of(sites, [&](Position site) { return !own.outer || index[site].body != &own; });
+}
+
+bool Drops::waitsAfter(Position from, Position end) const {
+  const Sites &waits = sitesOf(nullptr);
+  bool found = false;
+  order.forEachAfter(from, between(waits.immediate, from, end), [&](Position) { return !(found = true); });
+  return found || !between(waits.deferred, index[from].body->begin, end).empty();
+}
+
+} // namespace arc::rewriter::checks

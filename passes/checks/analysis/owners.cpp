@@ -1,0 +1,100 @@
+#include "checks/analysis/owners.h"
+
+#include "checks/analysis/library.h"
+#include "checks/analysis/weak-reads.h"
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+namespace {
+
+constexpr unsigned deepestFactory = 4;
+
+} // namespace
+
+bool Owners::isFresh(const Expr *expr, unsigned depth) {
+  expr = bare(expr);
+  if (!program.types.isManaged(expr->getType()) || expr->isGLValue() || depth > deepestFactory) return false;
+  if (const auto *creation = dyn_cast<CXXNewExpr>(expr))
+    return !creation->getConstructExpr() || !sharesThis(creation->getConstructExpr()->getConstructor());
+  return isa<CallExpr>(expr) && isFreshResult(invocationOf(expr), depth);
+}
+
+bool Owners::isFreshResult(const Invocation &call, unsigned depth) {
+  Convention convention = conventionOf(calleeOf(cast<CallExpr>(call.expr)), program.types);
+  if (convention.consumesThis) return call.object && isFresh(call.object, depth + 1);
+  const Body *body = program.index.bodyOf(call.function);
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.function);
+  if (!body || (method && method->isVirtual()))
+    return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
+  // Even a +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
+  if (auto [known, isNew] = factories.try_emplace(body, false); !isNew) return known->second;
+  bool isFactory = false;
+  for (Position position = body->begin; position < body->end; ++position) {
+    const auto *exit = program.index.get<ReturnStmt>(position);
+    if (!exit || program.index[position].body != body || isNull(exit->getRetValue())) continue;
+    if (!isFreshReturn(exit->getRetValue(), depth + 1)) return false;
+    isFactory = true;
+  }
+  return factories[body] = isFactory;
+}
+
+bool Owners::isFreshReturn(const Expr *result, unsigned depth) {
+  const ValueDecl *local = namedBy(result);
+  const Expr *value = program.places.onlyValueOf(local);
+  if (!value) return isFresh(result, depth);
+  return program.types.ownershipOf(local) == Ownership::Strong && isFresh(value, depth) &&
+         program.index.get(firstSharingUse(local)) == bare(result);
+}
+
+bool Owners::isUnowning(const Transfer &transfer) const {
+  if (transfer.type.isNull() || !program.types.isManaged(transfer.type))
+    return !transfer.type.isNull() && transfer.type->isPointerType();
+  Ownership ownership = program.ownershipOf(transfer);
+  return ownership == Ownership::Weak || ownership == Ownership::Unretained;
+}
+
+Position Owners::firstSharingUse(const ValueDecl *variable) {
+  ArrayRef<Position> uses = program.index.usesOf(variable);
+  // While it is being worked out, a recursive call assumes the worst.
+  if (auto [known, isNew] = sharingUses.try_emplace(variable, uses.empty() ? nowhere : uses.front()); !isNew)
+    return known->second;
+  const Local *local = program.index.localOf(variable);
+  const auto *sharing = llvm::find_if(
+      uses, [&](Position use) { return !local || program.index[use].body != local->body || mayShare(use); });
+  return sharingUses[variable] = sharing == uses.end() ? nowhere : *sharing;
+}
+
+bool Owners::sharesThis(const FunctionDecl *method) {
+  const Body *body = program.index.bodyOf(method);
+  if (!body) return false;
+  if (auto [known, isNew] = sharingUses.try_emplace(body->decl, nowhere); !isNew) return known->second != nowhere;
+  bool shares = llvm::any_of(program.index.thisUsesIn(*body),
+                             [&](Position use) { return program.index[use].body != body || mayShare(use); });
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(body->decl))
+    for (const CXXCtorInitializer *init : constructor->inits())
+      if (const auto *base = dyn_cast<CXXConstructExpr>(bare(init->getInit())); base && !init->isAnyMemberInitializer())
+        shares |= sharesThis(base->getConstructor());
+  sharingUses[body->decl] = shares ? body->begin : nowhere;
+  return shares;
+}
+
+bool Owners::mayShare(Position value) {
+  const Index &index = program.index;
+  if (assignmentTo(index, value) != nowhere || isOnlyTested(index, value)) return false;
+  for (value = outermostValue(index, value); index.parentAs<ExplicitCastExpr>(value);) {
+    if (program.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return true;
+    value = outermostValue(index, index[value].parent);
+  }
+  if (auto [call, site] = invocationOn(index, value); call) return sharesThis(call.function);
+  if (index.parentAs<MemberExpr>(value) || program.isStatement(value)) return false;
+  std::optional<Transfer> transfer = transferOf(index, value);
+  if (!transfer) return true;
+  if (transfer->kind != Transfer::Pass) return transfer->kind == Transfer::Return || !isUnowning(*transfer);
+  Invocation call = invocationOf(index[transfer->site].stmt);
+  if (!index.bodyOf(call.function))
+    return call.isIn("std") || postsTask(call) || call.name().contains("Exception") || !onlyBorrows(call);
+  return !transfer->target || transfer->type->isReferenceType() || firstSharingUse(transfer->target) != nowhere;
+}
+
+} // namespace arc::rewriter::checks

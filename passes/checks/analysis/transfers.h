@@ -1,0 +1,60 @@
+// Calls of every kind in one shape, and where a value goes next.
+#pragma once
+
+#include "checks/analysis/index.h"
+
+namespace arc::rewriter::checks {
+
+struct Invocation {
+  const clang::Expr *expr = nullptr;             ///< Null if there is no call at that position.
+  const clang::FunctionDecl *function = nullptr; ///< The definition if there is one. Null for an indirect call.
+  const clang::Expr *object = nullptr; ///< What a member is called on, or the pointer or block that is called.
+  llvm::ArrayRef<const clang::Expr *> arguments; ///< Without the object.
+
+  explicit operator bool() const { return expr != nullptr; }
+  bool isConstruction() const { return llvm::isa<clang::CXXConstructExpr>(expr); }
+  /// Empty for an operator, a constructor and an indirect call.
+  llvm::StringRef name() const;
+  bool isOperator(clang::OverloadedOperatorKind kind) const;
+  bool isIn(llvm::StringRef space) const { return function && isInNamespace(function, space); }
+  /// The class that declares the function, or null.
+  const clang::CXXRecordDecl *owner() const;
+};
+
+Invocation invocationOf(const clang::Stmt *statement);
+
+/// The call that has the expression at `position` as its object, if any, and where it stands.
+std::pair<Invocation, Position> invocationOn(const Index &index, Position position);
+
+struct Transfer {
+  enum Kind {
+    Initialise,
+    Fill, ///< A member of an aggregate, by a braced list.
+    Assign,
+    Pass,
+    Return
+  } kind;
+  Position site;        ///< The initialiser, list, assignment, call or return statement.
+  clang::QualType type; ///< Of the destination. Null for an argument that matches `...`.
+  /// The variable, member or parameter, or the function that returns. Null where there is none to name.
+  const clang::ValueDecl *target = nullptr;
+  const clang::Expr *place = nullptr; ///< The left side of an assignment.
+  unsigned argument = 0;
+};
+
+/// Where the expression at `position` goes, if it is the whole of an initialiser, argument and so on.
+std::optional<Transfer> transferOf(const Index &index, Position position);
+
+/// The left and right sides of a built-in or overloaded `=`, or two nulls.
+std::pair<const clang::Expr *, const clang::Expr *> sidesOfAssignment(const clang::Stmt *statement);
+
+/// The assignment whose left side is the expression at `position`, or `nowhere`.
+Position assignmentTo(const Index &index, Position position);
+
+/// True if the parent's value may be that of the expression at `position`: a wrapper, a comma or an arm of `?:`.
+bool passesThrough(const Index &index, Position position);
+
+/// Climbs for as long as `passesThrough` holds.
+Position outermostValue(const Index &index, Position position);
+
+} // namespace arc::rewriter::checks

@@ -1,0 +1,80 @@
+// arc-manual-call: retain, release or `delete` by hand.
+#include "checks/analysis/library.h"
+#include "checks/fixes.h"
+
+using namespace clang;
+
+namespace arc::rewriter::checks {
+namespace {
+
+/// A pool pushed by hand changes no count that the rewriter keeps.
+bool countsByHand(const Program &program, const ValueDecl *decl) {
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  if (!function || !function->getIdentifier() || !function->getDeclContext()->isTranslationUnit()) return false;
+  return function->getName().starts_with("objc_") && !function->getName().starts_with("objc_autoreleasePool") &&
+         program.sources.kindOf(function->getLocation()) == FileKind::System;
+}
+
+void offerToRemove(const Program &program, Position site, Diagnostic &diagnostic) {
+  Invocation call = invocationOf(program.index[site].stmt);
+  if (!call || program.isInstantiated(site) || !(forwardsArgument(call) || call.name() == "objc_release")) return;
+  const Expr *argument = call.arguments.front();
+  FixBuilder fix(program, "remove the call");
+  if (program.isStatement(site) && !argument->HasSideEffects(program.unit.ast))
+    fix.removeStatement(site);
+  else
+    fix.replace(call.expr->getSourceRange(), fix.textOf(argument->getSourceRange()));
+  fix.addTo(diagnostic);
+}
+
+void reportDelete(const Program &program, const CXXDeleteExpr *deletion, Position position) {
+  const Expr *pointer = deletion->getArgument()->IgnoreParenImpCasts();
+  Diagnostic &diagnostic = program.report(Problem::ManualCall, position,
+                                          "cannot delete an object of a managed class; it dies with its last owner");
+  if (!pointer->isLValue() || pointer->getType().isConstQualified() || program.isInstantiated(position) ||
+      !program.isDialect(position))
+    return;
+  FixBuilder fix(program, "let go of the object instead");
+  fix.replace(deletion->getSourceRange(), fix.textOf(pointer->getSourceRange()) + " = nullptr").addTo(diagnostic);
+}
+
+/// The pointer whose object a call destroys or frees, or null.
+const Expr *destroyedBy(const Invocation &call) {
+  if (isa_and_nonnull<CXXDestructorDecl>(call.function)) return call.object;
+  bool frees = call.isOperator(OO_Delete) || (!call.owner() && call.name() == "free") ||
+               (call.isIn("std") && call.name() == "destroy_at");
+  return frees && !call.arguments.empty() ? call.arguments.front()->IgnoreParenImpCasts() : nullptr;
+}
+
+} // namespace
+
+void checkManualCall(const Program &program) {
+  const Index &index = program.index;
+  program.forEach<DeclRefExpr>([&](const DeclRefExpr *reference, Position position) {
+    if (!countsByHand(program, reference->getDecl())) return;
+    Diagnostic &diagnostic =
+        program.report(Problem::ManualCall, position,
+                       "cannot use " + quoted(reference->getDecl()) +
+                           " where references are counted automatically; code that counts by hand belongs in a file "
+                           "with ARC_MANUAL_FILE");
+    const Node &callee = index[index.withWrappers(position)];
+    if (callee.ordinal == 0 && callee.parent != nowhere) offerToRemove(program, callee.parent, diagnostic);
+  });
+  // A template in a plain file is no more entitled to delete an object than dialect code is.
+  for (Position position = 0; position < index.size(); ++position) {
+    const auto *deletion = index.get<CXXDeleteExpr>(position);
+    const Body &body = *index[position].body;
+    if (deletion && !body.isDependent && body.kind != FileKind::Manual &&
+        program.types.isManaged(deletion->getArgument()->getType()))
+      reportDelete(program, deletion, position);
+  }
+  program.forEach<CallExpr>([&](const CallExpr *call, Position position) {
+    const Expr *victim = destroyedBy(invocationOf(call));
+    if (victim && (program.types.isManaged(victim->getType()) ||
+                   program.types.isManagedClass(victim->getType()->getAsCXXRecordDecl())))
+      program.report(Problem::ManualCall, position,
+                     "cannot destroy an object of a managed class by hand; it dies with its last owner");
+  });
+}
+
+} // namespace arc::rewriter::checks

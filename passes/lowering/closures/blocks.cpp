@@ -1,0 +1,150 @@
+#include "lowering/closures/blocks.h"
+
+#include "lowering/closures/captures.h"
+#include "lowering/frame.h"
+#include "lowering/shortcuts.h"
+#include "lowering/statements/functions.h"
+#include "lowering/templates/type-parameters.h"
+#include "lowering/types/printed-types.h"
+#include "lowering/types/type-syntax.h"
+#include "lowering/types/written-types.h"
+
+#include <clang/AST/ASTLambda.h>
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+struct CaptureList {
+  void add(const Text &capture) { text += text.empty() ? capture : Text{", ", capture}; }
+
+  Text text;
+  std::vector<const VarDecl *> copies; ///< Those that are slot classes inside.
+  bool ownsSomething = false;
+};
+
+void captureThis(Context &cx, Span whole, CaptureList &list, Closure &closure) {
+  const DeclContext *context = cx.frame ? cx.frame->declaration : nullptr;
+  while (context && (isa<BlockDecl>(context) || isLambdaCallOperator(context) ||
+                     (isa<CXXRecordDecl>(context) && cast<CXXRecordDecl>(context)->isLambda())))
+    context = context->getParent();
+  const auto *method = dyn_cast_or_null<CXXMethodDecl>(context);
+  const CXXRecordDecl *record = method ? method->getParent() : context ? dyn_cast<CXXRecordDecl>(context) : cx.record;
+  bool isManaged = cx.types.isManagedClass(record);
+  bool isGeneric = !isManaged && record && cx.templates.mayBeManaged &&
+                   mayBeManaged(cx.ast.getPointerType(cx.ast.getTypeDeclType(record)));
+  closure.captures.push_back({"this", isManaged ? Ownership::Strong : Ownership::None, false});
+  list.add("this");
+  if (!isManaged && !isGeneric) return;
+  std::string self = cx.frame ? cx.frame->names.fresh("self") : Names(cx, whole).fresh("self");
+  list.ownsSomething = true;
+  if (cx.isManual) return list.add(self + " = arc::captured(this)");
+  CallName name = cx.draft.operation(isManaged ? Call::Retain : Call::GenericCapture, only(whole.begin), "this",
+                                     "the block uses `this`, and holds it strongly");
+  list.add(isManaged ? Text{self + " = arc::adopt(", name, "(this))"} : Text{self + " = ", name, "(this)"});
+}
+
+CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure &closure) {
+  CaptureList list;
+  Captures captures = capturesOf(cx, block->getBody(), whole);
+  bool isOnHeap = closure.home == ClosureHome::Heap;
+  for (const VarDecl *variable : captures.variables) {
+    std::string name = variable->getNameAsString();
+    QualType type = variable->getType();
+    bool isShared = variable->hasAttr<BlocksAttr>(), isReference = type->isReferenceType();
+    bool isManaged = cx.types.isManaged(type.getNonReferenceType());
+    closure.captures.push_back(
+        {name, isManaged ? cx.types.ownershipOf(variable) : Ownership::None, isShared || isReference});
+    Text owning = shortCapture(cx, block, variable, isOnHeap);
+    if (owning.empty() && !isShared && !isReference)
+      owning = owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
+    if (isShared) {
+      list.add({name, " = ", name, isOnHeap ? ".shareOnHeap()" : ".share()"});
+    } else if (!owning.empty()) {
+      list.add(owning);
+      list.copies.push_back(variable);
+      list.ownsSomething = true;
+    } else {
+      list.add((isReference ? "&" : "") + name + (variable->isParameterPack() ? "..." : ""));
+      list.ownsSomething |=
+          !isReference && (type.isDestructedType() || type->isDependentType() || cx.types.holdsSlots(type));
+    }
+  }
+  if (captures.usesThis) captureThis(cx, whole, list, closure);
+  return list;
+}
+
+/// `(parameters) -> result`, for a lambda.
+Text lowerSignature(Context &cx, const BlockDecl *decl, TokenIndex caret, TypeLoc &result) {
+  for (const ParmVarDecl *parameter : decl->parameters()) lowerParameter(cx, parameter);
+  TypeLoc written = bare(decl->getSignatureAsWritten()->getTypeLoc());
+  auto function = written.getAsAdjusted<FunctionProtoTypeLoc>();
+  bool hasParentheses =
+      function && function.getLParenLoc().isValid() && cx.tokens.is(cx.tokenAt(function.getLParenLoc()), "(");
+  Text signature = hasParentheses ? Text{cx.spanOf({function.getLParenLoc(), function.getLocalRangeEnd()})} : Text();
+  if (decl->blockMissingReturnType() || cx.tokens.is(caret + 1, "(") || cx.tokens.is(caret + 1, "{")) return signature;
+  result = function ? function.getReturnLoc() : written;
+  TokenIndex end = hasParentheses ? cx.tokenAt(function.getLParenLoc()) : cx.tokenAt(decl->getBody()->getBeginLoc());
+  if (syntaxOf(cx, result).end) cx.refuse(result.getSourceRange(), "name this block's result type with a typedef");
+  lowerDeclarator(cx, {result});
+  return {hasParentheses ? signature : Text{"()"}, " -> ", Span{caret + 1, end}};
+}
+
+/// The room for a stack block, which lasts to the end of the enclosing scope.
+std::string declareFrame(Context &cx, Span whole, bool ownsSomething) {
+  std::string name = cx.frame->names.fresh("literal"), declaration = "arc::BlockFrame " + name + ";";
+  if (!ownsSomething) {
+    hoistLoose(cx, declaration);
+    return name;
+  }
+  cx.site->hoisted += {declaration, cx.site->line};
+  Cleanup cleanup;
+  cleanup.kind = Cleanup::Kind::DestroyBlock;
+  cleanup.variable = name;
+  cleanup.declaration = only(whole.begin);
+  cleanup.forbidsEntry = true;
+  cx.frame->exits.cleanups.push(cleanup);
+  return name;
+}
+
+} // namespace
+
+Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
+  const BlockDecl *decl = block->getBlockDecl();
+  Span whole = cx.spanOf(block), body = cx.spanOf(block->getBody());
+  cx.claimedTokens.insert(whole.begin);
+  if (decl->isVariadic()) cx.refuse(only(whole.begin), "a block with '...' is not supported");
+  Excuse notOnStack = cx.site->copiedLiteral == block ? cx.optimizer.whyNotOnStack(block) : Excuse();
+  Closure closure{cx.tokens.rangeOf(whole), true, notOnStack.empty() ? ClosureHome::Stack : ClosureHome::Heap, {}};
+  CaptureList captures = captureList(cx, block, whole, closure);
+
+  TypeLoc result;
+  Text signature = lowerSignature(cx, decl, whole.begin, result);
+  {
+    CopiedVariables inside(cx);
+    for (const VarDecl *variable : captures.copies) inside.add(variable);
+    lowerBody(cx, {decl, "block", whole, decl->parameters(), block->getFunctionType()->getReturnType(), result,
+                   block->getBody()});
+  }
+  Text lambda{"[", captures.text, "]", signature, " ", body};
+  Value value;
+  if (captures.text.empty()) {
+    closure.home = ClosureHome::Global;
+    cx.draft.replace(whole, {"arc::globalBlock(", lambda, ")"});
+  } else if (!notOnStack.empty()) {
+    drop(cx, Call::RetainBlock, whole, "the block is kept, so it moves to the heap", notOnStack);
+    CallName name = cx.draft.operation(Call::HeapBlock, whole, "the block", "it is kept, so it is made on the heap");
+    cx.draft.replace(whole, {name, "(", lambda, ")"});
+    value = {Value::Kind::Owned, name.operation};
+  } else if (cx.site->canHoist && !cx.isUnevaluated) {
+    std::string frame = declareFrame(cx, whole, captures.ownsSomething);
+    cx.draft.replace(whole, {frame + ".block(new (" + frame + ") auto(", lambda, "))"});
+  } else {
+    cx.draft.replace(whole, {"arc::TemporaryBlock{", lambda, "}.block()"});
+  }
+  cx.draft.plan.closures.push_back(std::move(closure));
+  return value;
+}
+
+} // namespace arc::rewriter

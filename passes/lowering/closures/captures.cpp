@@ -1,0 +1,83 @@
+#include "lowering/closures/captures.h"
+
+#include "lowering/expressions/storage.h"
+#include "lowering/templates/type-parameters.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+void collect(const Context &cx, const Stmt *node, Span closure, Captures &captures) {
+  if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
+    const auto *variable = dyn_cast<VarDecl>(name->getDecl());
+    if (variable && variable->hasLocalStorage() && !name->isNonOdrUse() && !variable->isImplicit() &&
+        !closure.contains(only(cx.tokenAt(variable->getLocation()))))
+      captures.variables.insert(variable);
+  }
+  const auto *dependent = dyn_cast<CXXDependentScopeMemberExpr>(node);
+  const auto *overloaded = dyn_cast<UnresolvedMemberExpr>(node);
+  captures.usesThis |= isa<CXXThisExpr>(node) || (dependent && dependent->isImplicitAccess()) ||
+                       (overloaded && overloaded->isImplicitAccess());
+  if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(node)) return;
+  forEachChild(node, [&](const Stmt *child) { collect(cx, child, closure, captures); });
+}
+
+Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock) {
+  std::string name = variable->getNameAsString();
+  Ownership written = cx.types.writtenOwnership(variable);
+  bool isPlain = isa<ParmVarDecl>(variable) && !cx.slotVariables.contains(variable);
+  if (!isPlain || !servesManaged(cx, variable) || (written != Ownership::None && written != Ownership::Strong))
+    return {};
+  if (variable->isParameterPack() && !cx.ast.getLangOpts().CPlusPlus20) {
+    if (cx.instantiations.isEverManaged(variable))
+      cx.refuse(closure, "capturing a pack of managed pointers needs C++20; pass it through std::make_tuple");
+    return {};
+  }
+  std::string lead = (variable->isParameterPack() ? "..." : "") + name + " = ";
+  if (!isBlock) return lead + "ARC_SLOT(" + name + ")";
+  return {lead,
+          cx.draft.operation(Call::GenericCapture, closure, name, "the block holds `" + name + "` if it is an object"),
+          "(" + name + ")"};
+}
+
+} // namespace
+
+Captures capturesOf(const Context &cx, const Stmt *body, Span closure) {
+  Captures captures;
+  collect(cx, body, closure, captures);
+  return captures;
+}
+
+bool refersTo(const Stmt *node, const VarDecl *variable) {
+  const auto *name = dyn_cast<DeclRefExpr>(node);
+  bool found = name && name->getDecl() == variable && !name->isNonOdrUse();
+  forEachChild(node, [&](const Stmt *child) { found = found || refersTo(child, variable); });
+  return found;
+}
+
+Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock, bool isOnHeap) {
+  if (!cx.types.isManaged(variable->getType())) return genericCapture(cx, variable, closure, isBlock);
+  std::string name = variable->getNameAsString();
+  if (cx.isManual) return isBlock ? name + " = arc::captured(" + name + ")" : Text();
+  Ownership ownership = cx.types.ownershipOf(variable);
+  bool isPlain = formOf(cx, variable) == Form::Plain;
+  if (ownership == Ownership::Autoreleasing && isBlock)
+    cx.refuse(closure, "a block cannot capture '" + name + "', which is autoreleasing; copy it to a strong variable",
+              Problem::BadQualifier);
+  if (ownership == Ownership::Weak && isPlain) {
+    if (variable->getDeclContext() == cx.initializing)
+      return name + " = arc::WeakSlot<decltype(" + name + ")>(" + name + ")";
+    return {
+        name + " = ",
+        cx.draft.operation(Call::WeakCapture, closure, name, "`" + name + "` is weak, and so is the closure's copy"),
+        "(" + name + ")"};
+  }
+  if (ownership != Ownership::Strong || (!isPlain && !isBlock)) return {};
+  Call call = (!isBlock || isOnHeap) && variable->getType()->isBlockPointerType() ? Call::RetainBlock : Call::Retain;
+  return {name + " = arc::adopt(",
+          cx.draft.operation(call, closure, name, "`" + name + "` is strong, and so is the closure's copy"),
+          "(" + name + "))"};
+}
+
+} // namespace arc::rewriter

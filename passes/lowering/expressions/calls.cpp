@@ -1,0 +1,159 @@
+#include "lowering/expressions/calls.h"
+
+#include "lowering/expressions/arguments.h"
+#include "lowering/expressions/initializers.h"
+#include "lowering/expressions/values.h"
+#include "lowering/frame.h"
+#include "lowering/shortcuts.h"
+#include "lowering/templates/dependent-expressions.h"
+#include "lowering/templates/type-parameters.h"
+#include "lowering/types/named-types.h"
+#include "lowering/types/printed-types.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+bool isStd(const FunctionDecl *function, StringRef name) {
+  return function && function->getIdentifier() && function->getName() == name && isInNamespace(function, "std");
+}
+
+/// An `init` function takes over the reference to its object.
+void lowerConsumedReceiver(Context &cx, const MemberExpr *member) {
+  const std::string reason = "`" + member->getMemberDecl()->getNameAsString() + "` consumes its object";
+  lowerName(cx, member);
+  if (member->isImplicitAccess()) {
+    Span span = cx.spanOf({member->getBeginLoc(), member->getEndLoc()});
+    cx.draft.wrap({cx.draft.operation(Call::Retain, span, "this", reason), "(this)->"}, span, {});
+  } else if (member->isArrow()) {
+    lowerRetained(cx, member->getBase(), reason);
+  } else {
+    lower(cx, member->getBase(), Demand::Reference);
+    Span span = cx.spanOf(member->getBase());
+    cx.draft.wrap({"(*", cx.draft.operation(Call::Retain, span, cx.tokens.spell(span), reason), "(&"}, span, "))");
+  }
+}
+
+/// The span of a call, which is first written out if C++ makes it implicitly.
+Span spellCall(Context &cx, const CallExpr *call) {
+  const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(call);
+  if (overloaded && overloaded->getOperator() == OO_Arrow) {
+    Span object = cx.spanOf(call->getArg(0));
+    cx.draft.wrap({}, object, ".operator->()");
+    return object;
+  }
+  Span span = cx.spanOf(call);
+  const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
+  if (member && isa<CXXConversionDecl>(member->getMemberDecl()) && span == cx.spanOf(member->getBase()))
+    cx.wrapIn("static_cast<" + printType(cx, call->getType()) + ">", span);
+  return span;
+}
+
+/// Manual code makes no offers, so whatever is on top of the pool is not for the caller to take.
+bool isDirectManualCall(const Context &cx, const CallExpr *call) {
+  const FunctionDecl *callee = call->getDirectCallee();
+  if (!callee || cx.types.isDialect(callee) || (callee->getDefinition() && cx.types.isDialect(callee->getDefinition())))
+    return false;
+  const auto *method = dyn_cast<CXXMethodDecl>(callee);
+  const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
+  if (method && method->isVirtual() && !(member && member->hasQualifier())) return false;
+  return !cx.types.isLibraryTemplate(callee) || isInNamespace(callee, "arc");
+}
+
+Value takeResult(Context &cx, const CallExpr *call, Span span) {
+  if (std::optional<Value> known = takeKnownResult(cx, call, span, isDirectManualCall(cx, call))) return *known;
+  const auto *named = dyn_cast_or_null<NamedDecl>(calleeOf(call));
+  std::string callee = named ? "`" + named->getNameAsString() + "`" : "the call";
+  CallName name =
+      isDirectManualCall(cx, call)
+          ? cx.wrapInCall(Call::Retain, span, callee + " is manual code and returns +0, so the caller retains it")
+          : cx.wrapInCall(Call::RetainAutoreleasedReturnValue, span,
+                          callee + " returns +0, so the caller takes it over");
+  return {Value::Kind::Owned, name.operation};
+}
+
+/// Whether the result can pass through `WriteBack::after`.
+bool canPassOn(const CallExpr *call) {
+  const CXXRecordDecl *record = call->isPRValue() ? call->getType()->getAsCXXRecordDecl() : nullptr;
+  if (!record) return true;
+  return record->hasSimpleMoveConstructor() || record->hasSimpleCopyConstructor() ||
+         llvm::any_of(record->ctors(),
+                      [](const auto *each) { return each->isCopyOrMoveConstructor() && !each->isDeleted(); });
+}
+
+void storeBack(Context &cx, const CallExpr *call, Span span, const std::vector<std::string> &writeBacks,
+               Demand demand) {
+  for (const std::string &name : writeBacks)
+    if (call->getType()->isVoidType())
+      cx.draft.wrap({}, span, ", " + name + ".storeBack()");
+    else
+      cx.wrapIn(name + ".after", span);
+  if (!writeBacks.empty() && call->getType()->isVoidType() && demand != Demand::Discarded) cx.wrapIn("", span);
+}
+
+/// Library functions that keep a pointer where no slot can be deduced.
+void adaptLibraryCall(Context &cx, const CallExpr *call) {
+  const FunctionDecl *callee = call->getDirectCallee();
+  if (!cx.counts() || call->getNumArgs() == 0) return;
+  if (isStd(callee, "make_exception_ptr") && cx.types.isManaged(call->getArg(0)->getType()))
+    cx.draft.replace(cx.spanOf(call->getCallee()), "arc::makeExceptionPtr");
+  bool keepsResult = isStd(callee, "async") || (isStd(callee, "transform") && isa<CXXMethodDecl>(callee));
+  const auto *keeper = dyn_cast_or_null<ClassTemplateSpecializationDecl>(call->getType()->getAsCXXRecordDecl());
+  if (keepsResult && keeper && cx.types.isManaged(keeper->getTemplateArgs()[0].getAsType()))
+    cx.wrapIn("arc::owning", cx.spanOf(call->getArg(call->getArg(0)->getType()->isEnumeralType() ? 1 : 0)));
+}
+
+} // namespace
+
+Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
+  if (call->isTypeDependent()) return lowerGeneric(cx, call, demand);
+  Convention convention = conventionOf(calleeOf(call), cx.types);
+  const Expr *callee = call->getCallee();
+  const auto *member = dyn_cast<MemberExpr>(callee->IgnoreParens());
+  if (convention.consumesThis && member && cx.counts())
+    lowerConsumedReceiver(cx, member);
+  else if (!isa<CXXOperatorCallExpr, UserDefinedLiteral>(call))
+    lower(cx, callee, Demand::Convertible);
+  else if (const FunctionDecl *function = call->getDirectCallee())
+    lowerUse(cx, call, function);
+
+  llvm::ArrayRef<const Expr *> arguments(call->getArgs(), call->getNumArgs());
+  unsigned implicit = implicitArgumentsOf(call);
+  if (implicit) lower(cx, arguments.front(), Demand::Reference);
+  Arguments lowered = lowerArguments(cx, arguments.drop_front(implicit), signatureOf(call), canPassOn(call));
+  adaptLibraryCall(cx, call);
+  noteStep(cx, call);
+
+  if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts()) {
+    if (!lowered.writeBacks.empty()) storeBack(cx, call, cx.spanOf(call), lowered.writeBacks, demand);
+    return {};
+  }
+  Span span = spellCall(cx, call);
+  Value result = convention.returnsRetained ? Value{Value::Kind::Owned} : takeResult(cx, call, span);
+  storeBack(cx, call, span, lowered.writeBacks, demand);
+  return result.isOwned() ? settle(cx, span, result, demand) : result;
+}
+
+void lowerConstruction(Context &cx, const CXXConstructExpr *construction) {
+  if (const auto *written = dyn_cast<CXXTemporaryObjectExpr>(construction)) {
+    lowerType(cx, written->getTypeSourceInfo(), Role::Value);
+    spellDeducedArguments(cx, written->getTypeSourceInfo()->getTypeLoc(), construction->getType());
+  }
+  const CXXConstructorDecl *constructor = construction->getConstructor();
+  if (constructor->isInheritingConstructor()) constructor = constructor->getInheritedConstructor().getConstructor();
+  lowerArguments(cx, {construction->getArgs(), construction->getNumArgs()}, signatureOf(constructor), false);
+  noteStep(cx, construction);
+}
+
+void lowerNew(Context &cx, const CXXNewExpr *allocation) {
+  for (const Expr *argument : allocation->placement_arguments())
+    lower(cx, argument, argument->isGLValue() ? Demand::Reference : Demand::Exact);
+  lower(cx, allocation->getArraySize().value_or(nullptr), Demand::Exact);
+  const TypeSourceInfo *type = allocation->getAllocatedTypeSourceInfo();
+  lowerType(cx, type, Role::Storage);
+  spellDeducedArguments(cx, type->getTypeLoc(), allocation->getAllocatedType());
+  initialize(cx, allocation->getInitializer(), storageFor(cx, allocation->getAllocatedType()));
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,90 @@
+#include "lowering/expressions/casts.h"
+
+#include "lowering/expressions/values.h"
+#include "lowering/types/named-types.h"
+#include "lowering/types/written-types.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+Keyword bridgeOf(Context &cx, const CastExpr *cast) {
+  const auto *written = dyn_cast<CStyleCastExpr>(cast);
+  if (!written) return Keyword::None;
+  TokenIndex word = cx.tokenAt(written->getLParenLoc()) + 1;
+  Keyword keyword = cx.tokens[word].keyword;
+  if (keyword < Keyword::Bridge || keyword > Keyword::BridgeTransfer) return Keyword::None;
+  cx.claimedTokens.insert(word);
+  const Expr *managed = keyword == Keyword::BridgeTransfer ? cast : cast->getSubExprAsWritten();
+  if (keyword != Keyword::Bridge && !cx.types.isManaged(managed->getType()) && !managed->isTypeDependent() &&
+      !isNull(cx, managed))
+    cx.refuse(only(word),
+              keyword == Keyword::BridgeTransfer ? "'__bridge_transfer' must cast to a managed pointer"
+                                                 : "'__bridge_retained' must cast from a managed pointer",
+              Problem::BadQualifier);
+  return cx.counts() ? keyword : Keyword::Bridge;
+}
+
+void lowerWrittenType(Context &cx, const ExplicitCastExpr *cast) {
+  const TypeSourceInfo *type = cast->getTypeInfoAsWritten();
+  const auto *construction = dyn_cast<CXXTemporaryObjectExpr>(cast->getSubExpr()->IgnoreImplicit());
+  if (construction && construction->getTypeSourceInfo() == type) return;
+  lowerType(cx, type, Role::Value);
+  spellDeducedArguments(cx, type->getTypeLoc(), cast->getType());
+  // A block is a class in the output.
+  if (isa<CXXReinterpretCastExpr>(cast) && !cast->isGLValue() &&
+      (cast->getType()->isBlockPointerType() || cast->getSubExpr()->getType()->isBlockPointerType())) {
+    if (cast->getType()->isIntegerType())
+      cx.wrapIn("static_cast<void *>", cx.spanOf(cast->getSubExpr()));
+    else
+      cx.draft.replace(only(cx.tokenAt(cast->getBeginLoc())), "static_cast");
+  }
+}
+
+Value lowerImplicit(Context &cx, const ImplicitCastExpr *cast, Demand demand) {
+  const Expr *operand = cast->getSubExpr();
+  bool isRead = cast->getCastKind() == CK_LValueToRValue;
+  bool isValue = demand == Demand::Exact || demand == Demand::Convertible || wantsOwned(demand);
+  if (cast->getCastKind() == CK_ArrayToPointerDecay || (operand->isGLValue() && !isRead))
+    return lower(cx, operand, Demand::Reference);
+  if (!isValue && (isRead || demand != Demand::Discarded)) demand = Demand::Exact;
+  if (wantsOwned(demand) && !cx.types.isManaged(cast->getType())) demand = Demand::Exact;
+  return lower(cx, operand, demand);
+}
+
+Value lowerExplicit(Context &cx, const ExplicitCastExpr *cast, Demand demand) {
+  const Expr *operand = cast->getSubExpr();
+  Keyword bridge = bridgeOf(cx, cast);
+  if (bridge == Keyword::BridgeRetained) {
+    lowerRetained(cx, cast->getSubExprAsWritten(), "`__bridge_retained` hands a reference to the plain pointer");
+    return {};
+  }
+  if (cast->getType()->isVoidType())
+    return lower(cx, operand,
+                 demand == Demand::Discarded ? demand
+                 : operand->isGLValue()      ? Demand::Target
+                                             : Demand::Convertible);
+  if (cast->isGLValue()) return lower(cx, operand, Demand::Reference);
+
+  bool isManaged = cx.types.isManaged(cast->getType()) && cx.counts();
+  if (isManaged && operand->getType()->isBlockPointerType() && !cast->getType()->isBlockPointerType())
+    return lowerRetained(cx, operand, "it is cast to an object");
+  bool passesOwned =
+      isManaged && wantsOwned(demand) && cx.types.isManaged(operand->getType()) && !isa<CXXDynamicCastExpr>(cast);
+  Value value = lower(cx, operand, passesOwned ? Demand::OwnedExact : Demand::Exact);
+  if (bridge == Keyword::BridgeTransfer) return {Value::Kind::Owned};
+  return value.kind == Value::Kind::Generic ? Value() : value;
+}
+
+} // namespace
+
+Value lowerCast(Context &cx, const CastExpr *cast, Demand demand) {
+  if (const auto *implicit = dyn_cast<ImplicitCastExpr>(cast)) return lowerImplicit(cx, implicit, demand);
+  const auto *written = llvm::cast<ExplicitCastExpr>(cast);
+  Value value = lowerExplicit(cx, written, demand);
+  lowerWrittenType(cx, written);
+  return value.isOwned() ? settle(cx, cx.spanOf(cast), value, demand) : value;
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,123 @@
+#include "lowering/expressions/values.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+const ValueDecl *variableIn(const Expr *arm) {
+  if (const auto *member = dyn_cast<MemberExpr>(arm->IgnoreParens())) return member->getMemberDecl();
+  const auto *name = dyn_cast<DeclRefExpr>(arm->IgnoreParens());
+  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+}
+
+/// Clang calls every dependent `?:` a value. It is a variable if its arms turn out to be slots of one type.
+bool choosesSlot(const Context &cx, const AbstractConditionalOperator *choice) {
+  if (!isa<ConditionalOperator>(choice) || cx.initializing) return false;
+  if (cx.templates.isPruned)
+    return llvm::all_of(cx.instantiations.of(choice), [&](const Expr *instance) {
+      return !isa<ConditionalOperator>(instance) || (instance->isLValue() && !cx.types.isMixedChoice(instance));
+    });
+  const ValueDecl *first = variableIn(choice->getTrueExpr()), *second = variableIn(choice->getFalseExpr());
+  return first && second && cx.types.writtenOwnership(first) == cx.types.writtenOwnership(second) &&
+         cx.ast.hasSameUnqualifiedType(first->getType().getNonReferenceType(), second->getType().getNonReferenceType());
+}
+
+} // namespace
+
+bool isNull(const Context &cx, const Expr *expr) {
+  const auto *cast = dyn_cast<CastExpr>(expr->IgnoreParens());
+  if (cast && cast->getCastKind() == CK_NullToPointer && cx.types.isManaged(cast->getType()))
+    return !cast->getSubExpr()->HasSideEffects(cx.ast);
+  return isa<CXXNullPtrLiteralExpr>(expr->IgnoreParens());
+}
+
+bool isUntypedNull(const Expr *expr, Value value) {
+  const Expr *written = expr->IgnoreParenImpCasts();
+  if (const auto *comma = dyn_cast<BinaryOperator>(written); comma && comma->isCommaOp())
+    return isUntypedNull(comma->getRHS(), value);
+  return value.kind == Value::Kind::Null && !isa<ExplicitCastExpr, CXXScalarValueInitExpr>(written);
+}
+
+Value settle(Context &cx, Span span, Value owned, Demand demand) {
+  if (wantsOwned(demand)) return owned;
+  if (demand == Demand::Discarded) {
+    cx.draft[cx.wrapInCall(Call::Release, span, "the value is +1 and nothing keeps it")].partner = owned.origin;
+    return {};
+  }
+  CallName name =
+      cx.wrapInCall(Call::Temporary, span, "the value is +1, and is released at the end of the full-expression");
+  cx.draft[name].partner = owned.origin;
+  if (demand != Demand::Convertible) cx.draft.wrap({}, span, ".get()");
+  cx.site->hasTemporaries = true;
+  return {};
+}
+
+Value retain(Context &cx, const Expr *expr, Value value, const std::string &reason) {
+  if (value.isOwned() || value.kind == Value::Kind::Null || !cx.counts()) return value;
+  const auto *literal = dyn_cast<BlockExpr>(expr->IgnoreParenImpCasts());
+  if (literal && !cx.draft.plan.closures.empty() && cx.draft.plan.closures.back().home == ClosureHome::Global)
+    return value;
+  bool isBlock = expr->getType()->isBlockPointerType();
+  Call call = value.kind == Value::Kind::Generic ? Call::GenericRetain : isBlock ? Call::RetainBlock : Call::Retain;
+  if (!cx.types.isManaged(expr->getType()) && call != Call::GenericRetain) return value;
+  if (literal) cx.draft.plan.closures.back().home = ClosureHome::Heap;
+  CallName name = cx.wrapInCall(call, cx.spanOf(expr), isBlock ? reason + ", so the block moves to the heap" : reason);
+  return {Value::Kind::Owned, name.operation};
+}
+
+Value lowerToKeep(Context &cx, const Expr *expr) {
+  if (!cx.counts()) return lower(cx, expr, Demand::Exact);
+  llvm::SaveAndRestore copied(cx.site->copiedLiteral, expr->IgnoreParenImpCasts());
+  return lower(cx, expr, Demand::Owned);
+}
+
+Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
+  return retain(cx, expr, lowerToKeep(cx, expr), reason);
+}
+
+Value lowerToSlot(Context &cx, const Expr *expr, const std::string &reason) {
+  if (!cx.types.isManaged(expr->getType()) || cx.isManual) return lower(cx, expr, Demand::Convertible);
+  Value value = lowerRetained(cx, expr, reason);
+  if (!isUntypedNull(expr, value)) cx.wrapIn("arc::adopt", cx.spanOf(expr));
+  cx.site->hasTemporaries = true;
+  return value;
+}
+
+void lowerAutoreleased(Context &cx, const Expr *expr) {
+  Value value = lower(cx, expr, Demand::Owned);
+  if (value.kind == Value::Kind::Null) return;
+  Call call = expr->isTypeDependent() && !cx.types.isManaged(expr->getType()) ? Call::GenericAutorelease
+              : value.isOwned()                                               ? Call::Autorelease
+                                                                              : Call::RetainAutorelease;
+  cx.draft[cx.wrapInCall(call, cx.spanOf(expr), "the variable is autoreleasing, so the pool owns its value")].partner =
+      value.origin;
+}
+
+void lowerChoice(Context &cx, const AbstractConditionalOperator *choice, Demand demand) {
+  bool refers = demand == Demand::Reference || demand == Demand::Target;
+  bool isPlace = choice->isTypeDependent()
+                     ? (demand == Demand::Reference || demand == Demand::Unknown) && choosesSlot(cx, choice)
+                     : refers && choice->isGLValue();
+  Demand arm = isPlace ? Demand::Reference : Demand::Exact;
+  if (const auto *elvis = dyn_cast<BinaryConditionalOperator>(choice)) {
+    lower(cx, elvis->getCommon(), arm);
+  } else {
+    lower(cx, choice->getCond(), Demand::Convertible);
+    lower(cx, choice->getTrueExpr(), arm);
+  }
+  lower(cx, choice->getFalseExpr(), arm);
+  for (const Expr *each : {choice->getTrueExpr(), choice->getFalseExpr()}) {
+    // `throw` became a call, whose type must now match the other arm's.
+    const auto *thrown = dyn_cast<CXXThrowExpr>(each->IgnoreParenImpCasts());
+    bool isCall =
+        thrown && (cx.isSjlj() || (thrown->getSubExpr() && cx.types.isManaged(thrown->getSubExpr()->getType())));
+    if (!isCall || choice->getType()->isVoidType()) continue;
+    if (cx.isSjlj())
+      cx.refuse(thrown->getSourceRange(), "with --exceptions=sjlj, 'throw' cannot be an arm of '?:'; use 'if'");
+    else
+      cx.draft.wrap("throw (", cx.spanOf(thrown), ", 0)");
+  }
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,72 @@
+// The state of one function, lambda or block while its body is lowered.
+#pragma once
+
+#include "exits/exits.h"
+#include "lowering/context.h"
+
+namespace arc::rewriter {
+
+/// Gives names that the code in a span does not use.
+class Names {
+public:
+  Names(const Context &cx, Span span);
+  std::string fresh(const std::string &base);
+  bool hasLabels() const { return taken.contains("goto") || taken.contains("switch"); }
+
+private:
+  const clang::IdentifierTable &identifiers;
+  llvm::StringSet<> taken;
+  llvm::StringMap<unsigned> counts;
+};
+
+/// What is open when a scope begins.
+struct Scope {
+  CleanupIndex cleanups;
+  size_t variables;
+};
+
+struct Frame {
+  explicit Frame(Names &names) : names(names) {}
+
+  Scope openScope() const { return {exits.cleanups.top(), live.size()}; }
+  void closeScope(const Context &cx, Scope scope, TokenIndex end);
+  /// Enters a variable in the function's table. It may hide one that has a cleanup.
+  void declare(const Context &cx, const clang::VarDecl *variable, SlotRole role);
+  void addSlot(Slot slot);
+  /// Notes that C++ destroys something here, which no later exit can write its calls ahead of.
+  void pushDestructor() { exits.cleanups.push({}); }
+
+  Names &names; ///< Shared with the closures inside it.
+  const clang::DeclContext *declaration = nullptr;
+  clang::QualType resultType;
+  FunctionExits exits;
+  std::vector<Text> looseDeclarations; ///< Stand at the top, where no jump can pass them.
+
+  /// How far an exception can unwind. Empty if it cannot, or would end the program.
+  std::optional<CleanupIndex> unwindLimit;
+  size_t variablesOutsideTry = 0;
+  bool isInTry = false, isInStatementExpression = false;
+
+  std::vector<CleanupIndex> breakTargets, continueTargets, switches;
+  llvm::DenseMap<const clang::LabelDecl *, CleanupIndex> labels;
+  std::vector<std::pair<size_t, const clang::GotoStmt *>> gotos; ///< With the index of its exit.
+  const clang::Stmt *computedGoto = nullptr;
+
+  std::vector<std::function<void()>> afterExits; ///< Edits that wait for what the exits need.
+
+  FunctionTable table;
+  struct Live {
+    size_t slot = 0;
+    /// The newest variables up to here that have a C++ destructor, and that no `longjmp` can destroy.
+    std::optional<size_t> destructible, unlinked;
+  };
+  std::vector<Live> live;
+};
+
+/// Notes that an exception may leave this step, so that what is live needs a guard.
+void noteStep(Context &cx, const clang::Expr *step);
+
+/// Declares a helper variable that owns nothing, before the current statement or at the top of the function.
+void hoistLoose(Context &cx, const Text &declaration);
+
+} // namespace arc::rewriter

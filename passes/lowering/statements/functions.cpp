@@ -1,0 +1,255 @@
+#include "lowering/statements/functions.h"
+
+#include "lowering/exceptions/tries.h"
+#include "lowering/expressions/initializers.h"
+#include "lowering/statements/jumps.h"
+#include "lowering/statements/variables.h"
+#include "lowering/templates/type-parameters.h"
+#include "lowering/types/printed-types.h"
+#include "verify/balance.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+class BodyLowering {
+public:
+  BodyLowering(Context &cx, const Body &body, Names &names)
+      : cx(cx), body(body), frame(names), declaration(dyn_cast<FunctionDecl>(body.declaration)),
+        convention(cx.isManual ? Convention() : conventionOf(declaration, cx.types)) {}
+
+  void run() {
+    frame.table = {signature(), cx.tokens.rangeOf(body.whole), {}, 0, {}};
+    Site site;
+    llvm::SaveAndRestore here(cx.site, &site);
+    llvm::SaveAndRestore inside(cx.frame, &frame);
+    llvm::SaveAndRestore evaluated(cx.isUnevaluated, false);
+    frame.declaration = body.declaration;
+    frame.resultType = body.resultType;
+    if (canUnwind()) frame.unwindLimit = noCleanups;
+    cx.optimizer.study(cast<Decl>(body.declaration));
+    describeResult();
+
+    Scope scope = frame.openScope();
+    declareParameters();
+    lowerMemberInitializers();
+    lowerStatements();
+    frame.closeScope(cx, scope, body.whole.last());
+    finish();
+  }
+
+private:
+  std::string signature() const {
+    auto types = llvm::map_range(body.parameters, [&](const ParmVarDecl *parameter) {
+      return parameter->getType().getAsString(cx.ast.getPrintingPolicy());
+    });
+    return body.name + "(" + llvm::join(types, ", ") + ")" + (cx.frame ? " in " + cx.frame->table.name : "");
+  }
+
+  /// An exception that leaves `main` or a noexcept function ends the program without unwinding.
+  bool canUnwind() const {
+    if (!cx.unit.hasExceptions && !cx.isSjlj()) return false;
+    const auto *prototype = declaration ? declaration->getType()->getAs<FunctionProtoType>() : nullptr;
+    if (!prototype) return true;
+    if (isUnresolvedExceptionSpec(prototype->getExceptionSpecType())) return !isa<CXXDestructorDecl>(declaration);
+    return !declaration->isMain() && !prototype->isNothrow();
+  }
+
+  void describeResult() {
+    FunctionResult &result = frame.exits.result;
+    std::optional<Span> written = body.writtenResult ? spanOfType(cx, body.writtenResult) : std::nullopt;
+    if (written)
+      result.type = *written;
+    else if (std::string printed = printType(cx, body.resultType); !printed.empty())
+      result.type = printed;
+    result.isObject = !cx.isManual && cx.types.isManaged(body.resultType);
+    result.isRetained =
+        convention.returnsRetained || cx.optimizer.handoverOf(declaration).form == Handover::Form::Retained;
+    result.name = frame.names.fresh("result");
+    result.holder = frame.names.fresh("handOff");
+    const AutoType *deduced = body.resultType->getContainedAutoType();
+    Text argument = result.isObject             ? Text()
+                    : !deduced                  ? result.type
+                    : deduced->isDecltypeAuto() ? Text{"arc::Deduced"}
+                                                : Text();
+    result.holderType = {result.isRetained ? "arc::RetainedResult<" : "arc::Result<", argument, ">"};
+    result.allowsHolder = !declaration || !declaration->isConstexprSpecified() || cx.ast.getLangOpts().CPlusPlus20;
+  }
+
+  void declareParameters() {
+    const auto *method = dyn_cast_or_null<CXXMethodDecl>(declaration);
+    if (method && method->isImplicitObjectMemberFunction() && !method->getParent()->isLambda()) {
+      Ownership ownership = convention.consumesThis                        ? Ownership::Strong
+                            : cx.types.isManagedClass(method->getParent()) ? Ownership::Unretained
+                                                                           : Ownership::None;
+      frame.addSlot({0, SlotRole::This, "this", method->getThisType().getAsString(cx.ast.getPrintingPolicy()),
+                     ownership, frame.table.source});
+    }
+    for (const ParmVarDecl *parameter : body.parameters) frame.declare(cx, parameter, SlotRole::Parameter);
+    // The caller destroys a class that is passed by value.
+    if (!frame.live.empty()) frame.live.back().destructible.reset();
+  }
+
+  void lowerMemberInitializers() {
+    const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(declaration);
+    if (!constructor) return;
+    llvm::SaveAndRestore<const FunctionDecl *> initializing(cx.initializing, constructor);
+    for (const CXXCtorInitializer *initializer : constructor->inits()) {
+      if (!initializer->isWritten()) continue;
+      *cx.site = {};
+      lowerType(cx, initializer->getTypeSourceInfo(), Role::Unmanaged);
+      const FieldDecl *field = initializer->getAnyMember();
+      initialize(cx, initializer->getInit(), field ? storageFor(cx, field) : Destination());
+    }
+  }
+
+  std::string nameOf(const ParmVarDecl *parameter) {
+    if (parameter->getIdentifier()) return parameter->getNameAsString();
+    if (!cx.optimizer.whyBorrowed(parameter).empty()) return "(unnamed)";
+    std::string name = frame.names.fresh("unnamed");
+    TokenIndex end = endOfDeclarator(cx, parameter);
+    cx.draft.wrap({}, {cx.tokenAt(parameter->getBeginLoc()), end}, (cx.tokens.is(end - 1, "*") ? "" : " ") + name);
+    return name;
+  }
+
+  void holdGeneric(const ParmVarDecl *parameter, bool isConsumed, EditIndex edit, Break line) {
+    Ownership written = cx.types.writtenOwnership(parameter);
+    if (written == Ownership::Weak)
+      return cx.refuse(parameter->getLocation(), "a weak parameter must have a type that is not dependent");
+    if (written != Ownership::None && written != Ownership::Strong) return;
+    std::string name = nameOf(parameter);
+    CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : Call::GenericHold,
+                                       only(cx.tokenAt(parameter->getLocation())), name,
+                                       "if `" + name + "` is an object, it is held to the end of the function");
+    cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
+    cx.draft.edits[edit].text +=
+        {line, hold,
+         "(" + frame.names.fresh(name + "Held") + ", " + name + (parameter->isParameterPack() ? "...);" : ");")};
+    frame.pushDestructor();
+  }
+
+  void holdParameters(EditIndex edit, Break line) {
+    top = edit;
+    topLine = line;
+    if (cx.isManual) return;
+    if (convention.consumesThis)
+      pushCleanup(cx, Cleanup::Kind::Release, "this", only(cx.tokenAt(declaration->getLocation())), after(edit), line,
+                  std::nullopt);
+    for (auto [index, parameter] : llvm::enumerate(body.parameters)) {
+      bool isConsumed = declaration ? convention.consumes(index) : hasMark(parameter, "arc.consumed");
+      Ownership ownership = cx.types.ownershipOf(parameter);
+      // Guards are appended later, so each parameter needs an edit of its own to keep their order.
+      if (cx.types.isManaged(parameter->getType()) &&
+          (ownership == Ownership::Strong || ownership == Ownership::Weak || isConsumed))
+        holdVariable(cx, parameter, nameOf(parameter), isConsumed ? std::nullopt : std::optional(Call::Retain),
+                     after(edit), line);
+      else if (!cx.types.isManaged(parameter->getType()) && servesManaged(cx, parameter))
+        holdGeneric(parameter, isConsumed, after(edit), line);
+    }
+  }
+
+  EditIndex after(EditIndex edit) { return cx.draft.reserve(cx.draft.edits[edit].span); }
+
+  void lowerStatements() {
+    auto prologue = [&](EditIndex edit, Break line) { holdParameters(edit, line); };
+    const auto *attempt = dyn_cast<CXXTryStmt>(body.statement);
+    if (const auto *coroutine = dyn_cast<CoroutineBodyStmt>(body.statement)) {
+      size_t operations = cx.draft.plan.operations.size();
+      lowerBranch(cx, coroutine->getBody(), body.whole.begin, prologue);
+      if (cx.draft.plan.operations.size() > operations || ownsSomething())
+        cx.refuse(only(cx.tokenAt(declaration->getLocation())),
+                  "a coroutine cannot hold managed pointers, blocks or pools; keep "
+                  "them in a class, and use them from ordinary functions");
+    } else if (attempt && isa<CXXConstructorDecl, CXXDestructorDecl>(declaration)) {
+      lowerConstructorTry(cx, attempt, prologue);
+    } else if (attempt) {
+      // The parameters must outlive the handlers, so the try becomes a statement of an ordinary body.
+      lowerBranch(cx, attempt, body.whole.begin, prologue);
+    } else {
+      lowerCompound(cx, cast<CompoundStmt>(body.statement), prologue);
+    }
+  }
+
+  bool ownsSomething() const {
+    for (CleanupIndex index = 1; index < frame.exits.cleanups.size(); ++index)
+      if (frame.exits.cleanups[index].isCall()) return true;
+    return false;
+  }
+
+  void finish() {
+    resolveGotos(cx);
+    WrittenExits written = writeExits(frame.exits, cx.draft, cx.unit.options.exceptions);
+    if (std::optional<Imbalance> found = findImbalance(written.ledger, cx.draft.plan.operations);
+        found && !hasErrors(cx.unit.diagnostics))
+      cx.refuse(found->where, found->message);
+    Text &first = cx.draft.edits[top].text;
+    if (!written.holderDeclaration.empty()) first += {topLine, written.holderDeclaration};
+    for (const Text &loose : frame.looseDeclarations) first += {topLine, loose};
+    for (const std::function<void()> &edit : frame.afterExits) edit();
+    if (written.unnamedResult)
+      cx.refuse(*written.unnamedResult,
+                "this result must be kept while the try is left, so its type must be written out");
+
+    std::vector<ExceptionRow> &rows = frame.table.rows;
+    llvm::append_range(rows, written.rows);
+    llvm::sort(rows, [](const ExceptionRow &left, const ExceptionRow &right) {
+      return std::tuple(left.covered.end, right.covered.begin, left.handler) <
+             std::tuple(right.covered.end, left.covered.begin, right.handler);
+    });
+    cx.draft.plan.functions.push_back(std::move(frame.table));
+  }
+
+  Context &cx;
+  const Body &body;
+  Frame frame;
+  const FunctionDecl *declaration; ///< Null for a block.
+  Convention convention;
+  EditIndex top = 0; ///< What the body starts with is appended to it.
+  Break topLine{0};
+};
+
+/// Retains and releases cannot run at compile time.
+void dropConstexpr(Context &cx, const FunctionDecl *function, Span whole) {
+  for (TokenIndex at = whole.begin; at < cx.tokenAt(function->getLocation()); ++at)
+    if (cx.tokens.is(at, "constexpr")) cx.draft.replace(only(at), "inline");
+  if (function->isConsteval() || function->getPreviousDecl())
+    cx.refuse(function->getLocation(),
+              "a function that holds objects cannot be evaluated at compile time; remove 'constexpr' or 'consteval'");
+}
+
+} // namespace
+
+void lowerBody(Context &cx, const Body &body) {
+  std::optional<Names> own;
+  if (!cx.frame) own.emplace(cx, body.whole);
+  BodyLowering(cx, body, own ? *own : cx.frame->names).run();
+}
+
+void lowerFunction(Context &cx, const FunctionDecl *function, const Declared &declared) {
+  const TypeSourceInfo *type = function->getTypeSourceInfo();
+  if (!type) return;
+  if (isa<CXXDeductionGuideDecl>(function)) {
+    for (const ParmVarDecl *parameter : function->parameters()) lowerParameter(cx, parameter);
+    return;
+  }
+  const TypeSourceInfo *converted =
+      isa<CXXConversionDecl>(function) ? function->getNameInfo().getNamedTypeInfo() : nullptr;
+  lowerType(cx, converted, function->getDescribedFunctionTemplate() ? Role::Unmanaged : Role::Value);
+  lowerDeclarator(cx, declared.declarator(function, type, Role::Value));
+  if (!function->doesThisDeclarationHaveABody() || function->isDefaulted() || !function->getBody()) return;
+
+  Span whole = cx.spanOf(function->getSourceRange());
+  FunctionTypeLoc signature = function->getFunctionTypeLoc();
+  TypeLoc result = converted                                                            ? converted->getTypeLoc()
+                   : signature && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? signature.getReturnLoc()
+                                                                                        : TypeLoc();
+  size_t operations = cx.draft.plan.operations.size();
+  lowerBody(cx, {function, function->getQualifiedNameAsString(), whole, function->parameters(),
+                 function->getReturnType(), result, function->getBody()});
+  bool counts = llvm::any_of(llvm::drop_begin(cx.draft.plan.operations, operations),
+                             [](const Operation &each) { return each.call < Call::GenericHold; });
+  if (counts && function->isConstexpr()) dropConstexpr(cx, function, whole);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,172 @@
+#include "lowering/statements/jumps.h"
+
+#include "lowering/expressions/values.h"
+#include "lowering/shortcuts.h"
+#include "lowering/templates/type-parameters.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+Exit &addExit(Context &cx, const Stmt *statement, const Placement &placement) {
+  Exit &exit = cx.frame->exits.exits.emplace_back();
+  exit.from = cx.frame->exits.cleanups.top();
+  exit.statement = spanOfStatement(cx, statement);
+  exit.placement = placement;
+  exit.edit = cx.draft.reserve(exit.statement);
+  return exit;
+}
+
+void checkEntry(const Context &cx, SourceRange jump, CleanupIndex from, CleanupIndex to) {
+  const Cleanup *entered = cx.frame->exits.cleanups.findEntered(from, to);
+  if (!entered) return;
+  bool isPool = entered->kind == Cleanup::Kind::PoolPop;
+  Diagnostic &error = cx.unit.report(Problem::JumpIntoScope, jump,
+                                     isPool ? "cannot jump into a pool"
+                                            : "cannot jump past a declaration that owns an object; put it in braces");
+  error.notes.push_back(
+      {cx.tokens.rangeOf(entered->declaration), isPool ? "the pool begins here" : "the jump passes this"});
+}
+
+bool isLiteral(const Expr *value) {
+  value = value->IgnoreParenImpCasts();
+  if (const auto *unary = dyn_cast<UnaryOperator>(value))
+    return unary->getOpcode() == UO_Minus && isLiteral(unary->getSubExpr());
+  const auto *name = dyn_cast<DeclRefExpr>(value);
+  const auto *list = dyn_cast<InitListExpr>(value);
+  return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, StringLiteral, CXXBoolLiteralExpr,
+             CXXNullPtrLiteralExpr, GNUNullExpr>(value) ||
+         (name && isa<EnumConstantDecl, FunctionDecl>(name->getDecl())) || (list && list->getNumInits() == 0);
+}
+
+/// A variable that `return` may move from.
+bool isMovableLocal(const Context &cx, const Expr *value) {
+  const auto *name = dyn_cast<DeclRefExpr>(value->IgnoreUnlessSpelledInSource());
+  const auto *variable = name && !isa<ParenExpr>(value) ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  return variable && variable->hasLocalStorage() && variable->getDeclContext() == cx.frame->declaration &&
+         !variable->hasAttr<BlocksAttr>() && !variable->getType()->isReferenceType();
+}
+
+bool mayReturnObject(const Context &cx, const Expr *value) {
+  QualType result = cx.frame->resultType;
+  if (cx.isManual || !mayBeManaged(result) || isa<InitListExpr>(value)) return false;
+  if (cx.types.isManaged(value->getType())) return true;
+  return value->isTypeDependent() && servesManaged(cx, value);
+}
+
+bool isComma(const Expr *value) {
+  const auto *binary = dyn_cast<BinaryOperator>(value->IgnoreImplicit());
+  return binary && binary->isCommaOp();
+}
+
+ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) {
+  const FunctionResult &result = cx.frame->exits.result;
+  QualType type = cx.frame->resultType;
+  if (result.isObject) {
+    const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
+    if (list && list->getNumInits()) value = list->getInit(0);
+    if (isComma(value)) cx.wrapIn("", cx.spanOf(value));
+    if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
+    return handOver(cx, value, lowerToKeep(cx, value));
+  }
+  if (mayReturnObject(cx, value)) {
+    bool isLocal =
+        value->isTypeDependent() && isMovableLocal(cx, value) && cx.types.ownershipOf(value) != Ownership::Weak;
+    lower(cx, value, cx.types.isManaged(value->getType()) ? Demand::Convertible : Demand::Target);
+    return isLocal ? ExitForm::GenericLocal : ExitForm::Generic;
+  }
+  lower(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
+  if (type->isVoidType()) return ExitForm::Void;
+  if (type->isDependentType() || !type->isScalarType() || type->isUndeducedType() || value->isTypeDependent())
+    return ExitForm::InPlace;
+  if (isLiteral(value)) return ExitForm::Constant;
+  const Expr *written = value->IgnoreUnlessSpelledInSource();
+  return written->getType()->isScalarType() && !isa<InitListExpr>(written) ? ExitForm::Scalar : ExitForm::InPlace;
+}
+
+} // namespace
+
+void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &placement) {
+  const Expr *value = statement->getRetValue();
+  std::optional<Move> move;
+  ExitForm form = value ? lowerResult(cx, value, move) : ExitForm::Jump;
+  Exit &exit = addExit(cx, statement, placement);
+  exit.form = form;
+  exit.move = std::move(move);
+  exit.isReturn = true;
+  if (!value) return;
+  Span span{exit.statement.begin + 1, exit.statement.last()};
+  if (cx.frame->exits.result.isObject && form != ExitForm::Constant && cx.tokens.is(span.begin, "{"))
+    span = {span.begin + 1, span.last()};
+  exit.value = isComma(value) && !cx.frame->exits.result.isObject ? Text{"(", span, ")"} : Text{span};
+  exit.hasTemporaries = cx.site->hasTemporaries;
+  exit.isMovable =
+      isMovableLocal(cx, value) && !cx.types.isManaged(value->getType()) && !value->getType()->isScalarType();
+}
+
+void lowerJump(Context &cx, const Stmt *statement, const Placement &placement) {
+  Frame &frame = *cx.frame;
+  if (const auto *computed = dyn_cast<IndirectGotoStmt>(statement)) {
+    frame.computedGoto = statement;
+    return void(lower(cx, computed->getTarget(), Demand::Exact));
+  }
+  Exit &exit = addExit(cx, statement, placement);
+  const std::vector<CleanupIndex> &targets = isa<BreakStmt>(statement) ? frame.breakTargets : frame.continueTargets;
+  if (const auto *jump = dyn_cast<GotoStmt>(statement))
+    frame.gotos.emplace_back(frame.exits.exits.size() - 1, jump);
+  else if (targets.empty())
+    cx.refuse(statement->getSourceRange(), "a jump out of a loop's own header is not supported");
+  else
+    exit.to = targets.back();
+}
+
+void lowerLoopBody(Context &cx, const Stmt *body, TokenIndex owner, Prologue prologue) {
+  Frame &frame = *cx.frame;
+  frame.breakTargets.push_back(frame.exits.cleanups.top());
+  frame.continueTargets.push_back(frame.exits.cleanups.top());
+  lowerBranch(cx, body, owner, prologue);
+  frame.breakTargets.pop_back();
+  frame.continueTargets.pop_back();
+}
+
+void lowerSwitchBody(Context &cx, const Stmt *body, TokenIndex owner) {
+  Frame &frame = *cx.frame;
+  frame.breakTargets.push_back(frame.exits.cleanups.top());
+  frame.switches.push_back(frame.exits.cleanups.top());
+  lowerBranch(cx, body, owner);
+  frame.breakTargets.pop_back();
+  frame.switches.pop_back();
+}
+
+void enterLabels(Context &cx, const Stmt *statement) {
+  Frame &frame = *cx.frame;
+  while (true) {
+    if (const auto *label = dyn_cast<LabelStmt>(statement)) {
+      frame.labels[label->getDecl()] = frame.exits.cleanups.top();
+      statement = label->getSubStmt();
+    } else if (const auto *option = dyn_cast<SwitchCase>(statement)) {
+      checkEntry(cx, option->getKeywordLoc(), frame.switches.back(), frame.exits.cleanups.top());
+      statement = option->getSubStmt();
+    } else {
+      return;
+    }
+  }
+}
+
+void resolveGotos(Context &cx) {
+  Frame &frame = *cx.frame;
+  const CleanupStack &cleanups = frame.exits.cleanups;
+  for (auto [index, jump] : frame.gotos) {
+    Exit &exit = frame.exits.exits[index];
+    CleanupIndex label = frame.labels.lookup(jump->getLabel());
+    checkEntry(cx, jump->getSourceRange(), exit.from, label);
+    exit.to = cleanups.commonState(exit.from, label);
+  }
+  for (CleanupIndex index = 1; frame.computedGoto && index < cleanups.size(); ++index)
+    if (cleanups[index].kind != Cleanup::Kind::Destructor && cleanups[index].kind != Cleanup::Kind::Shadow)
+      return cx.refuse(frame.computedGoto->getSourceRange(), "a computed goto cannot be used in a function that has "
+                                                             "owning variables, pools or finally");
+}
+
+} // namespace arc::rewriter

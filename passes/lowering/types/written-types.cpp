@@ -1,0 +1,259 @@
+#include "lowering/types/written-types.h"
+
+#include "lowering/expressions/expressions.h"
+#include "lowering/templates/type-parameters.h"
+#include "lowering/types/named-types.h"
+#include "lowering/types/printed-types.h"
+#include "lowering/types/slot-spelling.h"
+#include "lowering/types/type-syntax.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// Moves a declarator's inner levels into its specifier: `void (^name[2])(int)` becomes `Block<void (int)> name[2]`.
+class Head {
+public:
+  Head(Context &cx, const TypeSyntax &syntax, const Declarator &declarator)
+      : cx(cx), syntax(syntax), declarator(declarator), begin(syntax.specifier.begin), prefixEnd(syntax.specifier.end),
+        suffixBegin(syntax.end), text(syntax.specifier) {}
+
+  void wrap(std::string_view wrapper, const Level &level) {
+    if (&level != &syntax.levels.front()) takeUpTo(level.prefixEnd, level.suffixBegin);
+    enclose(wrapper);
+  }
+
+  /// The caret and the parentheses around it are dropped.
+  void makeBlock(size_t index) {
+    size_t function = index - 1;
+    while (syntax.levels[function].type.getAs<ParenTypeLoc>()) --function;
+    const Level &caret = syntax.levels[index];
+    takeUpTo(caret.prefixEnd - 1 - (index - 1 - function), syntax.levels[function].suffixBegin);
+    enclose("arc::Block");
+    prefixEnd = caret.prefixEnd;
+    suffixBegin = caret.suffixBegin;
+  }
+
+  void wrapAll(std::string_view wrapper, TokenIndex name) {
+    takeUpTo(name, syntax.levels.back().suffixBegin);
+    enclose(wrapper);
+  }
+
+  void spell(const std::string &type, TokenIndex name) {
+    takeUpTo(name, syntax.levels.back().suffixBegin);
+    text = type;
+    endsInSigil = type.ends_with('*') || type.ends_with('&');
+    isChanged = true;
+  }
+
+  void write() {
+    bool isLater = declarator.split && !declarator.isFirst;
+    if (!isChanged && !isLater) return;
+    if (isLater && prefixEnd < declarator.split->end) takeUpTo(declarator.split->end, suffixBegin);
+    // Later declarators copy the specifier, so the first one's edit must not have the same span.
+    TokenIndex end = suffixBegin < syntax.end ? syntax.end : prefixEnd + (declarator.split || endsInSigil ? 1 : 0);
+    Text whole = keywords;
+    if (isLater && declarator.split->begin < begin) whole = {Span{declarator.split->begin, begin}, " ", whole};
+    whole += text;
+    Span rest{prefixEnd, suffixBegin < syntax.end ? suffixBegin : end};
+    if (!endsInSigil && needsSpace(rest)) whole += " ";
+    cx.draft.replace({isLater ? declarator.split->end : begin, end}, {whole, rest});
+  }
+
+private:
+  bool needsSpace(Span rest) const {
+    TokenIndex next = prefixEnd;
+    while (isQualifier(cx.tokens[next].keyword)) ++next;
+    if (!declarator.decl || llvm::is_contained({">", ")", ",", "...", "["}, cx.tokens[next].text)) return false;
+    return !rest.empty() || (!cx.tokens[next].hasSpaceBefore && !cx.tokens[prefixEnd].hasSpaceBefore);
+  }
+
+  void enclose(std::string_view wrapper) {
+    text = {std::string(wrapper) + "<", text, ">"};
+    isChanged = true;
+    endsInSigil = false;
+  }
+
+  /// Keywords such as `static` may stand among the tokens of a type, but not in a template argument.
+  Text without(Span span, bool spaceAfter) {
+    Text kept;
+    for (TokenIndex at = span.begin; at < span.end; ++at) {
+      const Token &token = cx.tokens[at];
+      if (isStorageKeyword(token))
+        keywords += {std::string(token.text) + " "};
+      else if (isCv(token))
+        kept += {spaceAfter ? std::string(token.text) + " " : " " + std::string(token.text)};
+    }
+    return kept;
+  }
+
+  void takeUpTo(TokenIndex newPrefixEnd, TokenIndex newSuffixBegin) {
+    text = {without({syntax.begin, begin}, true), text};
+    begin = syntax.begin;
+    if (prefixEnd < syntax.specifiersEnd) text += without({prefixEnd, syntax.specifiersEnd}, false);
+    prefixEnd = std::max(
+        {prefixEnd, syntax.specifiersEnd, declarator.split && !declarator.isFirst ? declarator.split->end : 0});
+    if (prefixEnd < newPrefixEnd)
+      text += {cx.tokens[prefixEnd].hasSpaceBefore ? " " : "", Span{prefixEnd, newPrefixEnd}};
+    text += {Span{newSuffixBegin, suffixBegin}};
+    prefixEnd = std::max(prefixEnd, newPrefixEnd);
+    suffixBegin = newSuffixBegin;
+  }
+
+  Context &cx;
+  const TypeSyntax &syntax;
+  const Declarator &declarator;
+  TokenIndex begin, prefixEnd, suffixBegin;
+  Text text, keywords;
+  bool isChanged = false, endsInSigil = false;
+};
+
+/// Lowers the types and expressions that a level holds.
+void lowerInside(Context &cx, TypeLoc level) {
+  if (auto array = level.getAs<ArrayTypeLoc>()) lower(cx, array.getSizeExpr(), Demand::Exact);
+  if (auto member = level.getAs<MemberPointerTypeLoc>(); member && member.getClassTInfo())
+    lowerSpecifier(cx, member.getClassTInfo()->getTypeLoc());
+  auto function = level.getAs<FunctionProtoTypeLoc>();
+  if (!function) return;
+  for (const ParmVarDecl *parameter : function.getParams())
+    if (parameter) lowerParameter(cx, parameter);
+  if (function.getTypePtr()->hasTrailingReturn()) lowerDeclarator(cx, {function.getReturnLoc()});
+  lowerUnevaluated(cx, function.getTypePtr()->getNoexceptExpr());
+}
+
+Ownership ownershipOf(const Context &cx, const Declarator &declarator, Ownership written) {
+  const auto *value = dyn_cast_or_null<ValueDecl>(declarator.decl);
+  for (Ownership each : {value ? cx.types.ownershipOf(value) : Ownership::None,
+                         declarator.decl ? cx.types.writtenOwnership(declarator.decl) : Ownership::None, written,
+                         cx.types.ownershipOf(declarator.type.getType())})
+    if (each != Ownership::None) return each;
+  return Ownership::Strong;
+}
+
+void refuseAutoreleasing(const Context &cx, const NamedDecl *decl) {
+  const auto *value = dyn_cast_or_null<DeclaratorDecl>(decl);
+  const auto *variable = dyn_cast_or_null<VarDecl>(decl);
+  if (!value || isa<FunctionDecl>(value) || !cx.types.isManaged(cx.ast.getBaseElementType(value->getType()))) return;
+  if (!variable || !variable->hasLocalStorage() || variable->hasAttr<BlocksAttr>())
+    cx.refuse(decl->getLocation(),
+              "only a local variable or a parameter can be '__autoreleasing', since no pool outlives "
+              "other storage",
+              Problem::BadQualifier);
+}
+
+void lowerDeduced(Context &cx, const Declarator &declarator, const TypeSyntax &syntax, Head &head,
+                  Ownership ownership) {
+  const auto *variable = cast<VarDecl>(declarator.decl);
+  QualType type = variable->getType();
+  TokenIndex name = cx.tokenAt(variable->getLocation());
+  spellDeducedArguments(cx, syntax.levels.front().type, type);
+  bool isSlot = cx.types.isManaged(type) && !slotClassFor(declarator.role, ownership).empty();
+  // In `auto *&`, the pointer would have to match a slot class.
+  bool hidesSlot = syntax.levels.size() > 2 && !cx.types.managedLevel(type).isNull();
+  if (declarator.role == Role::Storage && mayBeManaged(type) && syntax.levels.size() == 2) head.spell("auto", name);
+  if (!(declarator.spellsDeduced || !declarator.wrapper.empty() || (!cx.isManual && (isSlot || hidesSlot)))) return;
+  std::string printed = printType(cx, type, declarator.role, ownership);
+  if (printed.empty() || type->isDependentType())
+    cx.refuse(variable->getLocation(), "the type of this variable must be written out, not deduced");
+  head.spell(printed, name);
+}
+
+void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &syntax, Head &head, Ownership ownership) {
+  // Roles pass from the name outwards; the text is built from the specifier inwards.
+  std::vector<Wrappers> wrappers(syntax.levels.size());
+  Role role = declarator.role;
+  for (size_t index = syntax.levels.size(); index-- > 0;) {
+    TypeLoc level = syntax.levels[index].type;
+    if (!level.getAs<ParenTypeLoc>()) wrappers[index] = wrappersFor(cx, level, role, ownership, index == 0);
+    if (cx.types.isManaged(level.getType()) && llvm::is_contained(wrappers[index], slotClassFor(role, ownership)) &&
+        cx.types.managedLevel(declarator.type.getType()) == level.getType().withVolatile())
+      cx.refuse(level.getSourceRange(),
+                "only a plain variable that holds an object can be volatile; remove 'volatile'");
+    // `arc::Slot` reaches through pointers, and what a managed pointer points to is a class.
+    bool isSettled = level.getAs<PointerTypeLoc>() && (!wrappers[index].empty() || cx.types.isManaged(level.getType()));
+    role = isSettled ? Role::Unmanaged : roleInside(level.getTypePtr(), role);
+    if (level.getAs<BlockPointerTypeLoc>() ||
+        (level.getAs<PointerTypeLoc>() && level.getType()->isFunctionPointerType()))
+      ownership = Ownership::Strong;
+  }
+  for (auto [index, level] : llvm::enumerate(syntax.levels)) {
+    if (level.type.getAs<BlockPointerTypeLoc>()) head.makeBlock(index);
+    for (std::string_view wrapper : wrappers[index]) head.wrap(wrapper, level);
+  }
+}
+
+} // namespace
+
+void lowerDeclarator(Context &cx, const Declarator &declarator) {
+  TypeSyntax syntax = syntaxOf(cx, declarator.type);
+  for (const Level &level : syntax.levels) {
+    lowerInside(cx, level.type);
+    const auto *block = dyn_cast<BlockPointerType>(level.type.getTypePtr());
+    if (block && (!syntax.isWritten || block->getPointeeType()->castAs<FunctionProtoType>()->isVariadic()))
+      return cx.refuse(level.type.getLocalSourceRange(),
+                       "a block type with '...' or a trailing result is not supported");
+  }
+  if (!syntax.isWritten || isa_and_nonnull<CXXConversionDecl, CXXConstructorDecl, CXXDestructorDecl>(declarator.decl))
+    return;
+  if (cx.loweredSpecifiers.insert(syntax.specifier.begin).second) lowerSpecifier(cx, syntax.levels.front().type);
+
+  const auto *variable = dyn_cast_or_null<VarDecl>(declarator.decl);
+  Ownership written = claimQualifiers(cx, syntax, variable ? variable->getType() : QualType());
+  Ownership ownership = ownershipOf(cx, declarator, written);
+  if (ownership == Ownership::Autoreleasing) refuseAutoreleasing(cx, declarator.decl);
+
+  Head head(cx, syntax, declarator);
+  if (variable && declarator.type.getType()->getContainedDeducedType())
+    lowerDeduced(cx, declarator, syntax, head, ownership);
+  else
+    lowerLevels(cx, declarator, syntax, head, ownership);
+  if (!declarator.wrapper.empty()) head.wrapAll(declarator.wrapper, cx.tokenAt(declarator.decl->getLocation()));
+  head.write();
+}
+
+void lowerType(Context &cx, const TypeSourceInfo *type, Role role) {
+  if (type) lowerDeclarator(cx, {type->getTypeLoc(), role});
+}
+
+void lowerParameter(Context &cx, const ParmVarDecl *parameter) {
+  if (const TypeSourceInfo *type = parameter->getTypeSourceInfo()) {
+    llvm::SaveAndRestore scope(cx.templates);
+    const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+    if (function && function->getDescribedFunctionTemplate() && !cx.templates.parameter) {
+      cx.templates.isDeducing = true;
+      cx.templates.parameter = parameter;
+    }
+    lowerDeclarator(cx, {type->getTypeLoc(), Role::Parameter, parameter});
+  }
+  if (parameter->hasDefaultArg() && !parameter->hasInheritedDefaultArg() && !parameter->hasUninstantiatedDefaultArg())
+    lowerDefaultArgument(cx, parameter);
+}
+
+std::optional<Span> spanOfType(const Context &cx, TypeLoc type) {
+  TypeSyntax syntax = syntaxOf(cx, type);
+  Span span{syntax.begin, syntax.levels.back().prefixEnd};
+  if (!syntax.isWritten || syntax.end || type.getType()->getContainedDeducedType()) return std::nullopt;
+  for (TokenIndex at = span.begin; at < span.end; ++at)
+    if (isStorageKeyword(cx.tokens[at])) return std::nullopt;
+  // Clang's range for a built-in type can leave out some of its words.
+  return isa<BuiltinType>(syntax.levels.front().type.getTypePtr()) ? std::nullopt : std::optional(span);
+}
+
+TokenIndex endOfDeclarator(const Context &cx, const DeclaratorDecl *decl) {
+  TypeSyntax syntax = syntaxOf(cx, decl->getTypeSourceInfo()->getTypeLoc());
+  TokenIndex at = std::max(syntax.end, decl->getIdentifier() ? cx.tokenAt(decl->getLocation()) + 1
+                                                             : syntax.levels.back().prefixEnd);
+  while (true) {
+    if (cx.tokens.is(at, "__attribute__") || cx.tokens.is(at, "alignas"))
+      at = cx.tokens.closing(at + 1) + 1;
+    else if (cx.tokens.is(at, "["))
+      at = cx.tokens.closing(at) + 1;
+    else if (cx.tokens[at].keyword != Keyword::None || isCv(cx.tokens[at]) || cx.tokens.is(at, "..."))
+      ++at;
+    else
+      return at;
+  }
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,220 @@
+#include "semantics/types.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// What a pointer, reference or array is made of.
+QualType innerOf(QualType type) {
+  if (const ArrayType *array = type->getAsArrayTypeUnsafe()) return array->getElementType();
+  if (const auto *pack = type->getAs<PackExpansionType>()) return pack->getPattern();
+  return type->getPointeeType();
+}
+
+Ownership gcOwnership(QualType type) {
+  if (type.isObjCGCWeak()) return Ownership::Weak;
+  return type.isObjCGCStrong() ? Ownership::Unretained : Ownership::None;
+}
+
+bool isOutParameter(const ValueDecl *decl) {
+  const auto *parameter = dyn_cast<ParmVarDecl>(decl);
+  if (!parameter || !parameter->getType()->isPointerType()) return false;
+  QualType type = parameter->getType(), pointee = type->getPointeeType();
+  // `T *` with a managed `T`, and a template's `T` as a whole, point to slots.
+  if (type->getAs<SubstTemplateTypeParmType>() || pointee->getAs<SubstTemplateTypeParmType>()) return false;
+  if (type->getAs<TypedefType>() || type->getAs<DecltypeType>()) return false;
+  return !pointee.isConstQualified();
+}
+
+} // namespace
+
+bool hasMark(const Decl *decl, StringRef mark) {
+  return llvm::any_of(decl->redecls(), [&](const Decl *each) {
+    return llvm::any_of(each->specific_attrs<AnnotateAttr>(),
+                        [&](auto *attr) { return attr->getAnnotation() == mark; });
+  });
+}
+
+Ownership ownershipOfMark(const AnnotateAttr *mark) {
+  return llvm::StringSwitch<Ownership>(mark->getAnnotation())
+      .Case("arc.strong", Ownership::Strong)
+      .Case("arc.weak", Ownership::Weak)
+      .Case("arc.autoreleasing", Ownership::Autoreleasing)
+      .Case("arc.unretained", Ownership::Unretained)
+      .Default(Ownership::None);
+}
+
+bool isInNamespace(const Decl *decl, StringRef name) {
+  const NamespaceDecl *outermost = nullptr;
+  for (const DeclContext *context = decl->getDeclContext(); context; context = context->getParent())
+    if (const auto *space = dyn_cast<NamespaceDecl>(context)) outermost = space;
+  return outermost && outermost->getName() == name;
+}
+
+bool isMove(const Expr *expr) {
+  const auto *call = dyn_cast<CallExpr>(expr);
+  return call && call->isCallToStdMove();
+}
+
+bool Types::isManagedClass(const CXXRecordDecl *record) const {
+  if (!record) return false;
+  auto [known, isNew] = managedClasses.try_emplace(record->getCanonicalDecl(), false);
+  if (!isNew) return known->second;
+  auto derives = [&](const CXXRecordDecl *definition) {
+    return definition && llvm::any_of(definition->bases(), [&](const CXXBaseSpecifier &base) {
+             return isManaged(record->getASTContext().getPointerType(base.getType()));
+           });
+  };
+  bool managed =
+      hasMark(record, "arc.object") || derives(record->getDefinition()) ||
+      (record->getIdentifier() && record->getName() == "Object" && record->getQualifiedNameAsString() == "arc::Object");
+  // A pointer alone does not instantiate its class.
+  if (const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record); instance && !record->hasDefinition())
+    managed |= isManagedClass(instance->getSpecializedTemplate()->getTemplatedDecl());
+  else if (!record->hasDefinition())
+    managed |= isManagedClass(record->getInstantiatedFromMemberClass());
+  return managedClasses[record->getCanonicalDecl()] = managed;
+}
+
+bool Types::isManaged(QualType type) const {
+  if (type.isNull()) return false;
+  if (type->isBlockPointerType()) return true;
+  if (!type->isPointerType()) return false;
+  QualType pointee = type->getPointeeType().getCanonicalType();
+  if (const auto *dependent = dyn_cast<TemplateSpecializationType>(pointee))
+    if (const auto *primary = dyn_cast_or_null<ClassTemplateDecl>(dependent->getTemplateName().getAsTemplateDecl()))
+      return isManagedClass(primary->getTemplatedDecl());
+  return isManagedClass(pointee->getAsCXXRecordDecl());
+}
+
+QualType Types::managedLevel(QualType type) const {
+  while (!type.isNull() && !isManaged(type)) type = innerOf(type);
+  return type;
+}
+
+bool Types::holdsSlots(QualType type) const {
+  while (const ArrayType *array = type->getAsArrayTypeUnsafe()) type = array->getElementType();
+  if (isManaged(type)) return ownershipOf(type) != Ownership::Unretained;
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  if (!record || !(record = record->getDefinition())) return false;
+  auto [known, isNew] = slotHolders.try_emplace(record, false);
+  if (!isNew) return known->second;
+  auto isSlot = [&](const FieldDecl *field) {
+    QualType element = record->getASTContext().getBaseElementType(field->getType());
+    if (!isManaged(element)) return holdsSlots(element);
+    return ownershipOf(field) == Ownership::Strong || ownershipOf(field) == Ownership::Weak;
+  };
+  bool holds = llvm::any_of(record->fields(), isSlot) ||
+               llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) { return holdsSlots(base.getType()); });
+  return slotHolders[record] = holds;
+}
+
+Ownership Types::typedefOwnership(QualType type) const {
+  for (; !type.isNull(); type = isManaged(type) ? QualType() : innerOf(type))
+    if (const auto *alias = type->getAs<TypedefType>()) return writtenOwnership(alias->getDecl());
+  return Ownership::None;
+}
+
+Ownership Types::writtenOwnership(const Decl *decl) const {
+  for (const AnnotateAttr *mark : decl->specific_attrs<AnnotateAttr>())
+    if (Ownership ownership = ownershipOfMark(mark); ownership != Ownership::None) return ownership;
+  if (const auto *alias = dyn_cast<TypedefNameDecl>(decl)) return typedefOwnership(alias->getUnderlyingType());
+  if (const auto *function = dyn_cast<FunctionDecl>(decl)) return typedefOwnership(function->getReturnType());
+  const auto *value = dyn_cast<ValueDecl>(decl);
+  return value && !value->getType()->getContainedAutoType() ? typedefOwnership(value->getType()) : Ownership::None;
+}
+
+Ownership Types::ownershipOf(QualType type) const {
+  QualType level = managedLevel(type);
+  if (level.isNull()) return Ownership::None;
+  if (Ownership ownership = gcOwnership(level); ownership != Ownership::None) return ownership;
+  // An array's qualifiers can stand on the array.
+  for (QualType outer = type; outer != level; outer = innerOf(outer))
+    if (Ownership ownership = gcOwnership(outer); ownership != Ownership::None) return ownership;
+  return Ownership::Strong;
+}
+
+Ownership Types::ownershipOf(const ValueDecl *decl) const {
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  QualType type = function ? function->getReturnType() : decl->getType();
+  if (managedLevel(type).isNull()) return Ownership::None;
+  if (const auto *binding = dyn_cast<BindingDecl>(decl); binding && binding->getBinding())
+    return ownershipOf(binding->getBinding());
+  if (!isDialect(decl) && !isLibraryTemplate(decl)) {
+    bool isOut = isOutParameter(decl) && isManaged(type->getPointeeType());
+    return isOut ? Ownership::Autoreleasing : Ownership::Unretained;
+  }
+  // A library's `T *` member, with `T` a managed class, stays the plain pointer that it is written as.
+  if (isa<FieldDecl>(decl) && !isDialect(decl) && !managedLevel(type)->getAs<SubstTemplateTypeParmType>())
+    return Ownership::Unretained;
+  if (Ownership written = writtenOwnership(decl); written != Ownership::None) return written;
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  if (const AutoType *deduced = type->getContainedAutoType(); deduced && variable && !deduced->isDecltypeAuto()) {
+    if (isManaged(type)) return Ownership::Strong;
+    const Expr *init = variable->getInit();
+    if (Ownership same = init ? ownershipOf(init) : Ownership::None; same != Ownership::None) return same;
+  }
+  Ownership ownership = ownershipOf(type);
+  bool isOut = ownership == Ownership::Strong && isOutParameter(decl) && isManaged(type->getPointeeType());
+  return isOut ? Ownership::Autoreleasing : ownership;
+}
+
+Ownership Types::ownershipOf(const Expr *expr) const {
+  if (managedLevel(expr->getType()).isNull()) return Ownership::None;
+  while (true) {
+    expr = expr->IgnoreParens();
+    const auto *unary = dyn_cast<UnaryOperator>(expr);
+    const auto *binary = dyn_cast<BinaryOperator>(expr);
+    const auto *call = dyn_cast<CallExpr>(expr);
+    const Expr *inner = nullptr;
+    if ((isa<MaterializeTemporaryExpr>(expr) && isManaged(expr->getType())) || isMixedChoice(expr))
+      return Ownership::Strong;
+    if (const auto *reference = dyn_cast<DeclRefExpr>(expr)) return ownershipOf(reference->getDecl());
+    if (const auto *member = dyn_cast<MemberExpr>(expr)) return ownershipOf(member->getMemberDecl());
+    if (const auto *cast = dyn_cast<ImplicitCastExpr>(expr))
+      inner = cast->getSubExpr();
+    else if (const auto *full = dyn_cast<FullExpr>(expr))
+      inner = full->getSubExpr();
+    else if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expr))
+      inner = opaque->getSourceExpr();
+    else if (const auto *element = dyn_cast<ArraySubscriptExpr>(expr))
+      inner = element->getBase();
+    else if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr))
+      inner = choice->getTrueExpr()->IgnoreParenImpCasts()->getType()->isNullPtrType() ? choice->getFalseExpr()
+                                                                                       : choice->getTrueExpr();
+    else if (unary)
+      inner = unary->getSubExpr();
+    else if (binary && (binary->isCommaOp() || binary->isPtrMemOp()))
+      inner = binary->getRHS();
+    else if (binary)
+      inner = binary->getLHS()->getType()->isIntegerType() ? binary->getRHS() : binary->getLHS();
+    else if (isMove(expr))
+      inner = call->getArg(0);
+    else if (const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr)
+      return ownershipOf(callee);
+    if (!inner || managedLevel(inner->getType()).isNull()) return ownershipOf(expr->getType());
+    expr = inner;
+  }
+}
+
+bool Types::isMixedChoice(const Expr *expr) const {
+  const auto *choice = dyn_cast<AbstractConditionalOperator>(expr);
+  return choice && choice->isGLValue() && isManaged(choice->getType()) &&
+         ownershipOf(choice->getTrueExpr()) != ownershipOf(choice->getFalseExpr());
+}
+
+bool Types::isDialect(const Decl *decl) const { return sources.kindOf(decl->getLocation()) == FileKind::Dialect; }
+
+bool Types::isLibraryTemplate(const Decl *decl) const {
+  if (isDialect(decl)) return false;
+  for (; decl; decl = dyn_cast_or_null<Decl>(decl->getDeclContext())) {
+    const auto *function = dyn_cast<FunctionDecl>(decl);
+    if (isa<ClassTemplateSpecializationDecl, VarTemplateSpecializationDecl>(decl) ||
+        (function && (function->getPrimaryTemplate() || function->getInstantiatedFromMemberFunction())))
+      return true;
+  }
+  return false;
+}
+
+} // namespace arc::rewriter

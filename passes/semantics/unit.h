@@ -1,0 +1,25 @@
+// One parsed translation unit: what every pass over Clang's AST is given.
+#pragma once
+
+#include "model/diagnostic.h"
+#include "model/options.h"
+#include "semantics/conventions.h"
+
+namespace arc::rewriter {
+
+struct Unit {
+  clang::ASTContext &ast;
+  Sources &sources;
+  const Types &types;
+  const Options &options;
+  bool hasExceptions = true; ///< False under `-fno-exceptions`.
+  std::vector<Diagnostic> &diagnostics;
+
+  /// The declarations at file scope that are in the user's files, in order.
+  std::vector<const clang::Decl *> userDeclarations() const;
+
+  /// The reference holds until the next report. Repeats, as from instantiations, are dropped later.
+  Diagnostic &report(Problem problem, clang::SourceRange where, std::string message) const;
+};
+
+} // namespace arc::rewriter
