@@ -1,11 +1,11 @@
 #include "frontend/parse.h"
 
+#include "frontend/invocation.h"
 #include "frontend/preamble.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
 using namespace clang;
@@ -88,36 +88,6 @@ private:
   UseAst use;
 };
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job) {
-  auto unsaved = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
-  files->pushOverlay(unsaved);
-  // If the folder is gone, Clang says which file it cannot find.
-  if (!job.directory.empty()) std::ignore = files->setCurrentWorkingDirectory(job.directory);
-  for (const auto &[path, text] : job.unsavedFiles)
-    unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
-  return files;
-}
-
-std::shared_ptr<CompilerInvocation> invocationOf(const Job &job, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
-                                                 ErrorCollector &errors) {
-  // Naming Clang's own driver makes it find its own headers.
-  std::vector<const char *> arguments{ARC_CLANG_DRIVER, "-fsyntax-only", "-std=gnu++20"};
-  for (const std::string &flag : job.compilerFlags) arguments.push_back(flag.c_str());
-  arguments.insert(arguments.end(), {"-fblocks", "-w", "-fno-caret-diagnostics", "-isystem",
-                                     job.shimIncludeDirectory.c_str(), "-x", "c++", job.file.c_str()});
-  CreateInvocationOptions options;
-  options.VFS = std::move(files);
-  options.Diags = CompilerInstance::createDiagnostics(new DiagnosticOptions, &errors, /*ShouldOwnClient=*/false);
-  std::shared_ptr<CompilerInvocation> invocation = createInvocation(arguments, options);
-  if (!invocation) return nullptr;
-  invocation->getFrontendOpts().DisableFree = false;
-  invocation->getDependencyOutputOpts() = {};
-  // Otherwise the main file's `#pragma once` is ignored, and a header that its own includes include is read twice.
-  invocation->getLangOpts().IsHeaderFile = true;
-  return invocation;
-}
-
 const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
   if (!cache.preamble || !cache.preamble->isValidFor(input)) {
     cache.preamble = Preamble::build(input);
@@ -134,11 +104,11 @@ const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
 
 void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use) {
   ErrorCollector errors(result.diagnostics);
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = filesOf(job);
-  std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, files, errors);
+  FileSystemRef files = filesOf(job);
+  std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Dialect, files, errors);
   if (!invocation || hasErrors(result.diagnostics)) return;
 
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> parsedFiles = respelling(files);
+  FileSystemRef parsedFiles = respelling(files);
   std::unique_ptr<llvm::MemoryBuffer> mainText;
   if (cache)
     if (auto buffer = parsedFiles->getBufferForFile(job.file)) mainText = std::move(*buffer);

@@ -1,0 +1,22 @@
+// What the parse of the input and that of the output share: Clang's settings, and the files that it sees.
+#pragma once
+
+#include "model/options.h"
+
+#include <clang/Frontend/CompilerInvocation.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+namespace arc::rewriter {
+
+using FileSystemRef = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+enum class Syntax { Dialect, Plain };
+
+/// The disk, seen from the job's folder, with its unsaved files on top.
+FileSystemRef filesOf(const Job &job);
+
+/// Null, or not to be used, if `errors` was told of one.
+std::shared_ptr<clang::CompilerInvocation> invocationOf(const Job &job, Syntax syntax, FileSystemRef files,
+                                                        clang::DiagnosticConsumer &errors);
+
+} // namespace arc::rewriter

@@ -1,0 +1,124 @@
+#include "frontend/parse-output.h"
+
+#include "frontend/invocation.h"
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+class ReplacedFile : public llvm::vfs::File {
+public:
+  ReplacedFile(llvm::vfs::Status description, StringRef text) : description(std::move(description)), text(text) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status() override { return description; }
+  std::error_code close() override { return {}; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const Twine &name, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBufferCopy(text, name);
+  }
+
+private:
+  llvm::vfs::Status description;
+  StringRef text;
+};
+
+/// Goes by a file's identity, since an include may reach it through a link.
+class ReplacingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  ReplacingFileSystem(FileSystemRef files, const std::map<std::string, std::string> &replacements)
+      : ProxyFileSystem(std::move(files)) {
+    for (const auto &[path, text] : replacements)
+      if (auto original = getUnderlyingFS().status(path)) texts.emplace(original->getUniqueID(), text);
+  }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &path) override {
+    auto original = ProxyFileSystem::status(path);
+    auto text = original ? texts.find(original->getUniqueID()) : texts.end();
+    return text == texts.end() ? original : llvm::vfs::Status::copyWithNewSize(*original, text->second.size());
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &path) override {
+    auto file = ProxyFileSystem::openFileForRead(path);
+    if (!file) return file;
+    auto original = (*file)->status();
+    auto text = original ? texts.find(original->getUniqueID()) : texts.end();
+    if (text == texts.end()) return file;
+    return std::make_unique<ReplacedFile>(llvm::vfs::Status::copyWithNewSize(*original, text->second.size()),
+                                          text->second);
+  }
+
+private:
+  std::map<llvm::sys::fs::UniqueID, StringRef> texts;
+};
+
+class OutputErrorCollector : public DiagnosticConsumer {
+public:
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const clang::Diagnostic &info) override {
+    if (level != DiagnosticsEngine::Note) isInError = level >= DiagnosticsEngine::Error;
+    if (!isInError) return;
+    OutputMessage &message =
+        level == DiagnosticsEngine::Note ? errors.back().notes.emplace_back() : errors.emplace_back();
+    llvm::SmallString<128> formatted;
+    info.FormatDiagnostic(formatted);
+    message.text = formatted.str();
+    if (info.getLocation().isInvalid() || !info.hasSourceManager()) return;
+    const SourceManager &manager = info.getSourceManager();
+    auto [file, offset] = manager.getDecomposedExpansionLoc(info.getLocation());
+    message.path = realPathOf(file, manager);
+    message.offset = offset;
+    message.isInSystemHeader = manager.isInSystemHeader(manager.getExpansionLoc(info.getLocation()));
+  }
+
+  std::vector<OutputError> errors;
+
+private:
+  bool isInError = false;
+};
+
+class OutputAction : public ASTFrontendAction {
+public:
+  explicit OutputAction(llvm::function_ref<void(ASTContext &)> use) : use(use) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (!getCompilerInstance().getDiagnostics().hasErrorOccurred()) use(getCompilerInstance().getASTContext());
+  }
+
+  llvm::function_ref<void(ASTContext &)> use;
+};
+
+} // namespace
+
+std::string realPathOf(FileID file, const SourceManager &manager) {
+  OptionalFileEntryRef entry = manager.getFileEntryRefForID(file);
+  if (!entry) return {};
+  llvm::SmallString<256> path(manager.getFileManager().getCanonicalName(*entry));
+  manager.getFileManager().makeAbsolutePath(path);
+  return path.str().str();
+}
+
+std::vector<OutputError> parseOutput(const Job &job, const std::map<std::string, std::string> &replacements,
+                                     llvm::function_ref<void(ASTContext &)> use) {
+  OutputErrorCollector collector;
+  FileSystemRef files = llvm::makeIntrusiveRefCnt<ReplacingFileSystem>(filesOf(job), replacements);
+  std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Plain, files, collector);
+  if (!invocation || !collector.errors.empty()) return std::move(collector.errors);
+
+  CompilerInstance compiler;
+  compiler.setInvocation(std::move(invocation));
+  compiler.createDiagnostics(&collector, /*ShouldOwnClient=*/false);
+  compiler.createFileManager(files);
+  OutputAction action(use);
+  compiler.ExecuteAction(action);
+  return std::move(collector.errors);
+}
+
+} // namespace arc::rewriter
