@@ -1,4 +1,4 @@
-"""Builds many programs as one translation unit, runs each, and traces a failure to its program."""
+"""Builds many programs as one executable, runs each, and traces a failure to its program."""
 
 import hashlib
 import json
@@ -12,8 +12,10 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from generator.markup import render
 from generator.program import Generated
+from sources import blame, write
+
+Result = subprocess.CompletedProcess[str]
 
 SUPPORT = Path(__file__).resolve().parent / "support"
 CLANG = "clang++-19"
@@ -27,12 +29,6 @@ OWN_WARNINGS = re.compile(
     r"|tautological-compare|null-conversion|nonnull-compare|unused-local-typedefs?)\]"
     r"|assignment (as a condition|used as truth value)"
 )
-HEADERS = {
-    "algorithm": "reverse|fill|sort|unique|count", "array": "array", "deque": "deque", "functional": "function",
-    "list": "list", "map": "map", "memory": "make_unique|make_shared", "optional": "optional", "set": "set",
-    "thread": "thread", "tuple": "make_tuple|tie", "unordered_map": "unordered_map", "unordered_set": "unordered_set",
-    "variant": "variant", "vector": "vector",
-}
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,8 @@ class Build:
     flags: tuple[str, ...] = ()
     #: None stands for Clang's own ARC.
     rewriter_flags: tuple[str, ...] | None = ()
+    #: One text of each header serves both sources. Otherwise each source is rewritten alone, with its headers.
+    uses_out_dir: bool = False
     #: Changes the rewriter's output.
     mutate: Callable[[str], str] | None = None
 
@@ -54,17 +52,7 @@ class Outcome:
     retains: int = 0
 
 
-def translation_unit(programs: list[Generated], for_reference: bool = False) -> str:
-    text = "".join(
-        f"namespace program{index} {{\n{render(program.marked_text, for_reference)}}}\n"
-        for index, program in enumerate(programs)
-    )
-    includes = "".join(f"#include <{name}>\n" for name, uses in HEADERS.items() if re.search(rf"std::({uses})\b", text))
-    table = ", ".join(f"program{index}::run" for index in range(len(programs)))
-    return f'#include "fuzz.h"\n{includes}{text}void (*const programs[])() = {{{table}}};\n'
-
-
-def execute(command: list[str], seconds: int = 600, **environment: str) -> subprocess.CompletedProcess[str]:
+def execute(command: list[str], seconds: int = 600, **environment: str) -> Result:
     """The limit is on processor time, so that a busy machine does not look like an endless loop."""
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, errors="replace",
@@ -75,33 +63,7 @@ def execute(command: list[str], seconds: int = 600, **environment: str) -> subpr
     return subprocess.CompletedProcess(command, process.returncode, output, errors)
 
 
-def blame(source: Path, messages: str, counts: Callable[[str], bool]) -> dict[int, str]:
-    """The first message that `counts` for each program. The lines around it say which instantiation caused it."""
-    owners, owner = [], None
-    code = source.read_text().split("\n")
-    for line in code:
-        start = re.match(r"namespace program(\d+) ", line)
-        owner = int(start[1]) if start else owner
-        owners.append(owner)
-    blamed: dict[int, str] = {}
-    context, unplaced = None, None
-    for line in messages.split("\n"):
-        found = re.match(rf"{re.escape(str(source))}:(\d+):(\d+):", line)
-        place = (int(found[1]) - 1, int(found[2])) if found and owners[int(found[1]) - 1] is not None else None
-        if re.search(r": (error|warning): ", line):
-            unplaced = line.split(": ", 1)[1] if counts(line) else None
-            place = place or context
-        elif "required from" in line:
-            context = place
-            continue
-        if unplaced and place:
-            excerpt = code[place[0]][max(place[1] - 100, 0):place[1] + 100].strip()
-            blamed.setdefault(owners[place[0]] or 0, f"{unplaced}\n    {excerpt}")
-            unplaced = None
-    return blamed
-
-
-def first_error(result: subprocess.CompletedProcess[str]) -> str:
+def first_error(result: Result) -> str:
     found = re.search(r"(?:error|ERROR): .*|use of a dead object", result.stderr)
     return found[0] if found else f"status {result.returncode}"
 
@@ -156,30 +118,38 @@ class Builder:
 
     def build(self, build: Build, programs: list[Generated], executable: Path) -> tuple[dict[int, str], str]:
         """The failures by program, and the first one of all."""
-        source = executable.with_suffix(".cpp")
-        source.write_text(translation_unit(programs, build.rewriter_flags is None))
-        command = [build.compiler, *STANDARD, *build.flags, "-pthread", self.support_object("main.cpp", build)]
+        folder = executable.parent
+        sources = write(folder / "input", programs, build.rewriter_flags is None)
+        command = [build.compiler, *build.flags, "-pthread", self.support_object("main.cpp", build)]
         if build.rewriter_flags is None:
-            command += [self.support_object("reference-runtime.cpp", build), *OBJECTIVE_C, str(source)]
+            command += [self.support_object("reference-runtime.cpp", build), *OBJECTIVE_C, *map(str, sources)]
         else:
-            original, source = source, source.with_name("rewritten.cpp")
-            result = execute([
-                str(self.prefix / "bin/arc-rewrite"), "-w", *build.rewriter_flags, str(original), "-o", str(source),
-                "--", *STANDARD, "-ferror-limit=0", *(flag for flag in build.flags if flag == "-fno-exceptions"),
-            ])
-            if result.returncode != 0:
-                blamed = blame(original, result.stderr, lambda line: "error: " in line)
-                return {index: f"rewrite: {text}" for index, text in blamed.items()}, f"rewrite: {first_error(result)}"
+            results, sources, include = self.rewrite(build, sources, folder / "output")
+            if failed := [result for result in results if result.returncode != 0]:
+                blamed = blame(folder, "".join(result.stderr for result in failed), lambda line: "error: " in line)
+                return {i: f"rewrite: {text}" for i, text in blamed.items()}, f"rewrite: {first_error(failed[0])}"
             if build.mutate:
-                source.write_text(build.mutate(source.read_text()))
+                for source in sources:
+                    source.write_text(build.mutate(source.read_text()))
             library = "arc-runtime-checked" if "-DARC_CHECKED" in build.flags else "arc-runtime"
             command += ["-w"] if build.mutate else ["-Wall", "-Wextra"]
             command += ["-ferror-limit=0"] * (build.compiler == CLANG)
-            command += [f"-I{self.prefix}/include", str(source), f"-L{self.prefix}/lib", f"-l{library}"]
-            command += [f"-Wl,-rpath,{self.prefix}/lib"]
-        result = execute([*command, "-o", str(executable)])
-        blamed = blame(source, result.stderr, lambda line: not OWN_WARNINGS.search(line))
+            command += [f"-I{include}", f"-I{self.prefix}/include", *map(str, sources)]
+            command += [f"-L{self.prefix}/lib", f"-l{library}", f"-Wl,-rpath,{self.prefix}/lib"]
+        result = execute([*command, *STANDARD, "-o", str(executable)])
+        blamed = blame(folder, result.stderr, lambda line: not OWN_WARNINGS.search(line))
         return {index: f"compile: {text}" for index, text in blamed.items()}, f"compile: {first_error(result)}"
+
+    def rewrite(self, build: Build, sources: list[Path], output: Path) -> tuple[list[Result], list[Path], Path]:
+        """How the rewriter ended, the new sources, and the folder of their headers."""
+        command = [str(self.prefix / "bin/arc-rewrite"), "-w", *(build.rewriter_flags or ())]
+        flags = ["--", *STANDARD, "-ferror-limit=0", *(flag for flag in build.flags if flag == "-fno-exceptions")]
+        if build.uses_out_dir:
+            result = execute([*command, "-j1", f"--out-dir={output}", "--root=/", *map(str, sources), *flags])
+            return [result], [output / source.relative_to("/") for source in sources], output / SUPPORT.relative_to("/")
+        output.mkdir()
+        results = [execute([*command, str(source), "-o", str(output / source.name), *flags]) for source in sources]
+        return results, [output / source.name for source in sources], sources[0].parent
 
     @staticmethod
     def run(build: Build, executable: Path, index: int) -> Outcome:

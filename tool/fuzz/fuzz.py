@@ -1,6 +1,7 @@
 """Tests the rewriter on random programs.
 
 compare      Clang's ARC, and the rewriter with and without -O, must print the same.
+survey       The same, but each program is built in only one way of four: by g++ or clang++, with or without -O.
 exceptions   With thrown objects and finally, every object dies once, and both exception models print the same.
 reference    Checks the generator: under Clang's ARC alone, programs are repeatable and clean under ASan.
 mutate       Takes one kind of runtime call out of the output, which must be noticed.
@@ -10,6 +11,7 @@ print        Prints the programs.
 
 import argparse
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,20 +19,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from builds import CLANG, SANITIZE, Build, Builder, Outcome, translation_unit
+from builds import CLANG, SANITIZE, Build, Builder, Outcome
 from generator.markup import render
 from generator.program import FEATURES, NEEDS_UNWINDING, WITHOUT_TWIN, Generated, generate
 from mutations import MUTATIONS, mutation
 from reduce import reduce
+from sources import files, write
 from verdicts import Finding, judge
 
 T = TypeVar("T")
 
 REFERENCE = Build("reference", CLANG, rewriter_flags=None)
 PLAIN = Build("plain", "g++")
-OPTIMIZED = Build("optimized", CLANG, rewriter_flags=("-O",))
+OPTIMIZED = Build("optimized", CLANG, rewriter_flags=("-O",), uses_out_dir=True)
 SJLJ = Build("sjlj", "g++", ("-fno-exceptions",), ("--exceptions=sjlj",))
 SJLJ_OPTIMIZED = Build("sjlj-optimized", CLANG, ("-fno-exceptions", "-O2"), ("--exceptions=sjlj", "-O"))
+#: A seed's remainder says which of these it gets.
+SURVEY = [
+    Build("g++", "g++"),
+    Build("g++-optimized", "g++", rewriter_flags=("-O",), uses_out_dir=True),
+    Build("clang++", CLANG, uses_out_dir=True),
+    Build("clang++-optimized", CLANG, rewriter_flags=("-O",)),
+]
 #: The first of each is the standard for the others.
 COMPARISONS = {
     "compare": [REFERENCE, PLAIN, OPTIMIZED],
@@ -54,17 +64,17 @@ class Run:
 
 
 def save(run: Run, program: Generated, suffix: str) -> Path:
-    """Writes the program, and its twin beside it."""
-    path: Path = run.options.work / "failures" / f"{run.options.mode}-{program.seed}{suffix}.cpp"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(translation_unit([program]))
+    """Writes the program into a folder of its own, with its twin."""
+    folder: Path = run.options.work / "failures" / f"{run.options.mode}-{program.seed}{suffix}"
+    shutil.rmtree(folder, ignore_errors=True)
+    write(folder, [program])
     if run.options.mode != "exceptions":
-        path.with_suffix(".mm").write_text(translation_unit([program], for_reference=True))
-    return path
+        write(folder / "twin", [program], for_reference=True)
+    return folder
 
 
-def reduced(run: Run, standard: Build, program: Generated, finding: Finding) -> Generated:
-    builds = list(dict.fromkeys([standard, finding.build]))
+def reduced(run: Run, program: Generated, finding: Finding) -> Generated:
+    builds = list(dict.fromkeys([finding.standard, finding.build]))
 
     def still_fail(candidates: list[Generated]) -> list[bool]:
         findings = judge(run.builder, builds, candidates)
@@ -73,33 +83,56 @@ def reduced(run: Run, standard: Build, program: Generated, finding: Finding) -> 
     return reduce(program, still_fail)
 
 
-def compare(run: Run) -> bool:
-    standard, *others = COMPARISONS[run.options.mode]
-    builds = [standard] + [build for build in others if build.name in (run.options.only or [build.name])]
+def failures_of(run: Run, builds: list[Build]) -> list[tuple[Generated, Finding]]:
     if run.options.clang:
-        builds = [build if build is REFERENCE else replace(build, compiler=CLANG) for build in builds]
+        builds = [replace(build, compiler=CLANG) for build in builds]
     if run.options.sanitize:
-        builds = [build if build is REFERENCE else replace(build, flags=build.flags + SANITIZE) for build in builds]
+        builds = [build if build == REFERENCE else replace(build, flags=build.flags + SANITIZE) for build in builds]
     failures = []
     for program, finding in zip(run.programs, run.in_batches(lambda batch: judge(run.builder, builds, batch))):
         if finding:
             failures.append((program, finding))
             print(f"{save(run, program, '')}: {finding.build.name}: {finding.message}", flush=True)
+    return failures
+
+
+def conclude(run: Run, builds: list[Build], failures: list[tuple[Generated, Finding]]) -> bool:
     for program, finding in failures[:run.options.reduce]:
-        print(f"reduced to {save(run, reduced(run, builds[0], program, finding), '-reduced')}", flush=True)
+        print(f"reduced to {save(run, reduced(run, program, finding), '-reduced')}", flush=True)
     lines = sum(render(program.marked_text).count("\n") for program in run.programs)
     names = ", ".join(build.name for build in builds)
     print(f"{len(run.programs)} programs, {lines} lines, built as {names}: {len(failures)} failed")
     return not failures
 
 
+def compare(run: Run) -> bool:
+    standard, *others = COMPARISONS[run.options.mode]
+    builds = [standard] + [build for build in others if build.name in (run.options.only or [build.name])]
+    return conclude(run, builds, failures_of(run, builds))
+
+
+def survey(run: Run) -> bool:
+    failures = []
+    for remainder, build in enumerate(SURVEY):
+        share = [program for program in run.programs if program.seed % len(SURVEY) == remainder]
+        failures += failures_of(replace(run, programs=share), [REFERENCE, build]) if share else []
+    return conclude(run, [REFERENCE, *SURVEY], failures)
+
+
 def mutate(run: Run) -> bool:
+    intact = [REFERENCE, Build("intact", CLANG)]
+    verdicts = run.in_batches(lambda batch: judge(run.builder, intact, batch))
+    # A program that differs anyway says nothing about a mutation.
+    sound = replace(run, programs=[program for program, found in zip(run.programs, verdicts) if not found])
+    if not sound.programs:
+        print("every program fails without a mutation")
+        return False
     missed = []
     for call in run.options.only or MUTATIONS:
         builds = [REFERENCE, Build(call, CLANG, mutate=mutation(call))]
-        findings = [found for found in run.in_batches(lambda batch: judge(run.builder, builds, batch)) if found]
+        findings = [found for found in sound.in_batches(lambda batch: judge(run.builder, builds, batch)) if found]
         caught = sum(found.build is builds[1] and found.message.startswith(("trace", "run")) for found in findings)
-        print(f"without {call}: noticed in {caught} of {len(run.programs)} programs", flush=True)
+        print(f"without {call}: noticed in {caught} of {len(sound.programs)} programs", flush=True)
         missed += [call] * (caught == 0)
     return not missed
 
@@ -125,11 +158,12 @@ def steps(outcome: Outcome) -> list[str]:
 
 
 def print_programs(run: Run) -> bool:
-    print(translation_unit(run.programs), end="")
+    print("".join(f"//--- {name}\n{text}" for name, text in files(run.programs).items()), end="")
     return True
 
 
-MODES = dict.fromkeys(COMPARISONS, compare) | {"mutate": mutate, "retains": count_retains, "print": print_programs}
+MODES = dict.fromkeys(COMPARISONS, compare)
+MODES |= {"survey": survey, "mutate": mutate, "retains": count_retains, "print": print_programs}
 
 
 def parse_options() -> argparse.Namespace:
@@ -146,7 +180,7 @@ def parse_options() -> argparse.Namespace:
     add("--clang", action="store_true", help="compile every build with clang++, which is faster than g++")
     add("--sanitize", action="store_true", help="build the rewriter's output with ASan")
     add("--reduce", type=int, default=1, metavar="N", help="reduce the first N failures (default: 1)")
-    add("--batch", type=int, default=40, metavar="N", help="programs in a translation unit (default: 40)")
+    add("--batch", type=int, default=40, metavar="N", help="programs in an executable (default: 40)")
     add("--jobs", "-j", type=int, default=os.cpu_count(), metavar="N")
     add("--prefix", type=Path, default=build, help="holds bin/arc-rewrite, include/ and lib/ (default: build)")
     add("--work", type=Path, default=build / "fuzz", help="for failing programs and the cache (default: build/fuzz)")

@@ -16,6 +16,7 @@ MUTATIONS = {
     "objc_autoreleaseReturnValue": "unchanged",
     "objc_retainBlock": "objc_retain",
     "objc_autoreleasePoolPop": "ignored",
+    "objc_destroyWeak": "ignored",
 }
 
 
@@ -23,7 +24,7 @@ def mutation(call: str) -> Callable[[str], str]:
     """Changes the generated programs, and not the support header that is written above them."""
 
     def mutate(output: str) -> str:
-        header, start, programs = output.partition("namespace program0 ")
+        header, start, programs = output.partition("namespace program")
         return header + STAND_INS + start + re.sub(rf"\b{call}\(", MUTATIONS[call] + "(", programs)
 
     return mutate

@@ -9,7 +9,7 @@ from generator.program import Generated
 
 #: How many candidates are built together.
 WIDTH = 12
-NAME = re.compile(r"\b(?:v|f|n|function|pointer|scenario|global|Holder|MACRO)\d+\b")
+NAME = re.compile(r"\b(?:v|f|n|function|pointer|scenario|global|overloaded|Concept|Holder|Trait|MACRO)\d+\b")
 
 Change = tuple[Span, str]
 

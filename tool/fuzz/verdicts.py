@@ -11,6 +11,7 @@ from generator.program import Generated
 
 @dataclass(frozen=True)
 class Finding:
+    standard: Build
     build: Build
     message: str
 
@@ -43,10 +44,10 @@ def judge(builder: Builder, builds: list[Build], programs: list[Generated]) -> l
     """Every object must die once in the first build, and each other build must print the same."""
     standard = builder.outcomes(builds[0], programs)
     problems = [outcome.failure or unbalanced(outcome.trace) for outcome in standard]
-    findings = [Finding(builds[0], problem) if problem else None for problem in problems]
+    findings = [Finding(builds[0], builds[0], problem) if problem else None for problem in problems]
     for build in builds[1:]:
         sound = [index for index, finding in enumerate(findings) if not finding]
         for index, outcome in zip(sound, builder.outcomes(build, [programs[index] for index in sound])):
             problem = outcome.failure or difference(programs[index], standard[index], outcome)
-            findings[index] = Finding(build, problem) if problem else None
+            findings[index] = Finding(builds[0], build, problem) if problem else None
     return findings

@@ -2,9 +2,10 @@ import re
 import unittest
 
 from builds import Outcome
-from generator.markup import reducible, render, twin, without_parentheses
+from generator.markup import File, in_file, reducible, render, twin, without_parentheses
 from generator.program import FEATURES, Generated, generate
 from reduce import reduce
+from sources import files
 from verdicts import difference, unbalanced
 
 ALL = frozenset(FEATURES)
@@ -41,6 +42,22 @@ class Generator(unittest.TestCase):
     def test_twins(self):
         text = reducible(f"f({twin('this', 'self')});", "g();")
         self.assertEqual((render(text), render(text, for_reference=True)), ("f(this);\n", "f(self);\n"))
+
+
+class Files(unittest.TestCase):
+    def test_each_part_goes_to_its_file(self):
+        text = reducible(in_file(File.HEADER, "void f();\n") + in_file(File.OTHER, "void f() {}\n")) + "void g();\n"
+        written = files([Generated(0, "void alone();\n", False), Generated(1, text, False)])
+        self.assertEqual(set(written), {"main.cpp", "other.cpp", "program1.h"})
+        self.assertIn("namespace program1 {\nvoid f();\n}", written["program1.h"])
+        self.assertIn('#include "program1.h"\nnamespace program1 {\nvoid f() {}\n}', written["other.cpp"])
+        self.assertIn('#include "program1.h"\nnamespace program1 {\nvoid g();\n}', written["main.cpp"])
+        self.assertNotIn("program0", written["other.cpp"])
+
+    def test_reduction_drops_a_file(self):
+        text = reducible(in_file(File.OTHER, "void f() {}\n")) + reducible(in_file(File.HEADER, "fault();\n")) + "g();\n"
+        small = reduce(Generated(0, text, False), lambda programs: ["fault" in p.marked_text for p in programs])
+        self.assertEqual(set(files([small])), {"main.cpp", "program0.h"})
 
 
 class Verdicts(unittest.TestCase):

@@ -3,13 +3,9 @@
 from dataclasses import replace
 
 from .context import Context, expression, statement
-from .model import ACTION, ID, INT, PROBE, VOID, Function, Ownership, Parameter, Passing, Storage, Type, Variable, Want
+from .model import INT, VOID, Function, Ownership, Parameter, Passing, Storage, Type, Variable, Want
 
 BY_REFERENCE = (Passing.CONST_REFERENCE, Passing.GENERIC_CONST_REFERENCE)
-
-
-def can_instantiate(type: Type) -> bool:
-    return type in (ID, PROBE, ACTION, INT) or not (type.is_managed or type is VOID)
 
 
 def instantiate(function: Function, argument: Type) -> Function:
@@ -77,22 +73,26 @@ def pick_function(c: Context, functions: list[Function]) -> Function:
 def call_for_value(c: Context, want: Want) -> str | None:
     def gives(function: Function) -> bool:
         if function.result == function.template_parameter:
-            return can_instantiate(want.type)
+            return c.can_instantiate(want.type)
         return function.result == want.type or (function.result.converts_to(want.type) and not want.exact)
 
     functions = [function for function in c.functions if gives(function)]
     if want.fresh or not functions:
         return None
     function = pick_function(c, functions)
-    return call(c, instantiate(function, want.type if can_instantiate(want.type) else ID))
+    return call(c, instantiate(function, want.type if c.can_instantiate(want.type) else INT))
 
 
 @statement(14, simple=True, calm=True)
 def call_for_effect(c: Context) -> str | None:
     if not c.functions:
         return None
-    argument = c.pick([INT, *filter(can_instantiate, c.types)])
-    function = instantiate(pick_function(c, c.functions), argument)
+    return use(c, pick_function(c, c.functions))
+
+
+def use(c: Context, function: Function) -> str | None:
+    """A statement that calls it."""
+    function = instantiate(function, c.template_argument())
     text = call(c, function)
     if not text:
         return None

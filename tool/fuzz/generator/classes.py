@@ -28,8 +28,18 @@ def this(type: Type) -> str:
     return twin("this", f"(({type.spelling})self)")
 
 
-def arrow(receiver: str) -> str:
-    return f"{twin('', 'body<ItemBody>(')}{receiver}{twin('', ')')}->"
+def arrow(receiver: str, type: Type = ITEM) -> str:
+    return f"{twin('', f'body<{class_name(type)}Body>(')}{receiver}{twin('', ')')}->"
+
+
+def dynamic_cast(type: Type, operand: str) -> str:
+    name = class_name(type)
+    return f"{twin(f'(dynamic_cast<{name} *>(', f'((__bridge {name} *)downcast<{name}Body>(')}{operand}))"
+
+
+def vendor(c: Context, type: Type, value: str) -> str:
+    """The function that `type.fresh` calls."""
+    return f"{c.linkage}{type.spelling}{type.fresh.format('int site')} noexcept {{ return {value}; }}\n"
 
 
 def new(type: Type, arguments: str) -> str:
@@ -64,22 +74,22 @@ def managed_classes(c: Context) -> str:
         f"{twin('Leaf', 'Item')} *pick() noexcept override;\n}};\n"
     )
     for type in (DELEGATE, ITEM, LEAF):
-        head = f"static {type.spelling}{type.fresh.format('int site')} noexcept"
-        text += f"{head} {{ return {new(c.pick([LEAF, ITEM]) if type is not LEAF else LEAF, 'site')}; }}\n"
-    initializer = f"{RETAINED}Item *initAt(ARC_CONSUMED Item *item, int site) noexcept"
+        text += vendor(c, type, new(c.pick([LEAF, ITEM]) if type is not LEAF else LEAF, "site"))
+    initializer = f"{RETAINED}inline Item *initAt(ARC_CONSUMED Item *item, int site) noexcept"
     text += twin("", f"{initializer} {{ return body<ItemBody>(item)->initAt(site); }}\n")
     inner = c.inner()
     inner.variables += MEMBERS
-    text += f"{body_name(ITEM)}::~{body_name(ITEM)}() {destructor_body(c, MEMBERS)}\n" + fixed_methods(inner)
+    destructor = f"{body_name(ITEM)}::~{body_name(ITEM)}() {destructor_body(c, MEMBERS)}\n"
+    definitions = c.in_any_source(destructor + fixed_methods(inner))
     prototypes, methods = "", [Function("notify", ID, (Parameter(ID),)), Function("pick", ITEM)]
     for _ in range(2):
         prototype, definition, function = method(inner, c.chance(0.5), f"{body_name(ITEM)}::")
         prototypes += prototype
-        text += definition
+        definitions += c.in_any_source(definition)
         methods.append(function)
         inner.functions.append(replace(function, is_local=True))
     c.program.methods = methods
-    return reducible(declarations + text.replace("$methods", prototypes))
+    return reducible(c.shared(declarations + text.replace("$methods", prototypes)) + definitions)
 
 
 def fixed_methods(c: Context) -> str:
@@ -125,16 +135,16 @@ def initialize(c: Context, want: Want) -> str | None:
 def downcast(c: Context, want: Want) -> str | None:
     if want.type not in (ITEM, LEAF) or want.fresh:
         return None
-    name = class_name(want.type)
-    start = twin(f"(dynamic_cast<{name} *>(", f"((__bridge {name} *)downcast<{name}Body>(")
-    return f"{start}{c.value(c.pick([ID, DELEGATE]), exact=True)}))"
+    return dynamic_cast(want.type, c.value(c.pick([ID, DELEGATE]), exact=True))
 
 
 @expression(4, "classes")
 def of_temporary(c: Context, want: Want) -> str | None:
     if not is_defined(c) or want.fresh:
         return None
-    receiver = c.pick([new(c.pick([ITEM, LEAF]), f"{c.site()}, make({c.site()})"), ITEM.fresh.format(c.site())])
+    # Leaf's covariant result has no twin.
+    type = ITEM if want.exact else c.pick([ITEM, LEAF])
+    receiver = c.pick([new(type, f"{c.site()}, make({c.site()})"), ITEM.fresh.format(c.site())])
     function = c.pick(c.program.methods)
     if gives(function.result, want):
         return call(c, replace(function, callee=arrow(receiver) + function.callee))

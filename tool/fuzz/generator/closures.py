@@ -6,7 +6,7 @@ from .calls import call
 from .context import Context, expression, statement
 from .declarations import any_ownership, declare, declare_parameter, spell
 from .markup import twin
-from .model import ACTION, FILTER, ID, VOID, Function, Ownership, Parameter, Storage, Type, Variable, Want
+from .model import ACTION, FILTER, ID, VOID, Function, Ownership, Parameter, Passing, Storage, Type, Variable, Want
 from .model import template_parameter
 
 COPYABLE = (Storage.LOCAL, Storage.PART, Storage.POINTEE)
@@ -153,13 +153,23 @@ def named_lambda(c: Context) -> str:
 @statement(2, "lambdas", "templates", nests=True)
 def generic_lambda(c: Context) -> str:
     name, parameter, type = c.name("f"), c.name("v"), template_parameter(c.name("T"))
+    declarator = c.pick(["auto ", "auto ", "const auto &", "auto &&", f"{type.spelling} "])
+    passing = Passing.GENERIC_CONST_REFERENCE if "&" in declarator else Passing.VALUE
     captures, specifier, inner = c.pick([copying_lambda, referring_lambda])(c, None, c.may_throw)
     inner.types += [type] * 3
-    inner.variables.append(Variable(parameter, type, parameter, is_movable=False))
-    body = f"using {type.spelling} = decltype({parameter});\n{inner.function_body(1, 2, True, type)}"
-    c.functions.append(Function(name, type, (Parameter(type),), c.may_throw, type, is_local=True))
-    uses = c.show(f"{name}(7)") + "\n" + c.show(f"{name}({c.value(ID, exact=True)})")
-    return f"auto {name} = {captures}(auto {parameter}){specifier} {c.braces(body)};\n{uses}"
+    if passing is Passing.VALUE:
+        inner.variables.append(Variable(parameter, type, parameter, is_movable=False))
+    else:
+        inner.variables.append(Variable(parameter, type, parameter, Storage.FRAME, is_writable=False))
+    body = inner.function_body(1, 2, True, type)
+    if "auto" in declarator:
+        deduced = f"decltype({parameter})" if passing is Passing.VALUE else f"Plainly<decltype({parameter})>"
+        body = f"using {type.spelling} = {deduced};\n{body}"
+    else:
+        captures += f"<class {type.spelling}>"
+    c.functions.append(Function(name, type, (Parameter(type, passing),), c.may_throw, type, is_local=True))
+    uses = c.show(f"{name}(7)") + "\n" + c.show(f"{name}({c.value(c.object_type(), exact=True, bindable=True)})")
+    return f"auto {name} = {captures}({declarator}{parameter}){specifier} {c.braces(body)};\n{uses}"
 
 
 @expression(1.5, "lambdas", calm=True)

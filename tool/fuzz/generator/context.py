@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Generic, TypeVar
 
-from .markup import one_line, reducible, without_parentheses
-from .model import ID, VOID, Function, Ownership, Storage, Type, Variable, Want
+from .markup import File, in_file, one_line, reducible, without_parentheses
+from .model import ID, UNMANAGED, VOID, Function, Ownership, Storage, Type, Variable, Want
 
 T = TypeVar("T")
 #: What is left of a rule's weight in calm code, unless the rule is calm.
@@ -25,6 +25,11 @@ class Program:
     methods: list[Function] = field(default_factory=list)
     #: Writers of statements that use a class or a function which the program defines.
     uses: list[Callable[[Context], str | None]] = field(default_factory=list)
+    #: The same for overload sets, specialisations and what other files define, which are used more often.
+    frequent_uses: list[StatementWriter] = field(default_factory=list)
+    #: Writers of expressions that use them.
+    values: list[ExpressionWriter] = field(default_factory=list)
+    concepts: list[str] = field(default_factory=list)
     numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
 
 
@@ -88,6 +93,10 @@ class Context:
     in_macro: bool = False
     #: Code here mostly reads, so that -O finds much to drop, and now and then one step that forbids it.
     is_calm: bool = False
+    #: This file gives the program's templates only unmanaged arguments, so it may see no need to rewrite them.
+    keeps_templates_unmanaged: bool = False
+    #: What is defined here is seen by both sources.
+    in_header: bool = False
     statement_depth: int = 3
     expression_depth: int = 2
 
@@ -118,6 +127,24 @@ class Context:
 
     def object_type(self) -> Type:
         return self.pick([type for type in self.types if type.is_object])
+
+    def can_instantiate(self, type: Type) -> bool:
+        return type is not VOID and not (type.is_managed and self.keeps_templates_unmanaged)
+
+    def template_argument(self) -> Type:
+        return self.pick([*UNMANAGED, *filter(self.can_instantiate, self.types)])
+
+    @property
+    def linkage(self) -> str:
+        """For a definition that can stand in the header."""
+        return "inline " if self.in_header else "static "
+
+    def shared(self, text: str) -> str:
+        return in_file(File.HEADER, text) if self.in_header else text
+
+    def in_any_source(self, text: str) -> str:
+        """For the definition of what the header declares."""
+        return in_file(File.OTHER, text) if self.in_header and self.chance(0.5) else text
 
     def find(self, fits: Callable[[Variable], bool]) -> Variable | None:
         """A random variable, more often a recent one."""

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from .context import Context, statement
+from .context import Context, expression, statement
 from .markup import twin
-from .model import ACTION, ID, Ownership, Storage, Type, Variable
+from .model import ACTION, ID, Ownership, Storage, Type, Variable, Want
 
 
 def spell(c: Context, type: Type, ownership: Ownership) -> str:
@@ -220,6 +220,22 @@ def cell(c: Context) -> str:
 @statement(4)
 def use_definition(c: Context) -> str | None:
     return c.pick(c.program.uses)(c) if c.program.uses else None
+
+
+@statement(14, calm=True)
+def use_frequent_definition(c: Context) -> str | None:
+    return c.pick(c.program.frequent_uses)(c) if c.program.frequent_uses else None
+
+
+@expression(5)
+def value_of_definition(c: Context, want: Want) -> str | None:
+    return c.pick(c.program.values)(c, want) if c.program.values and not want.fresh else None
+
+
+@statement(2, "weak")
+def outlived_watcher(c: Context) -> str:
+    """The anchor outlives every variable, and on its death shows those that were not ended."""
+    return f"{spell(c, ID, Ownership.WEAK)} {declare(c, ID, Ownership.WEAK)} = anchor;"
 
 
 @statement(1, "aggregates", "references")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from .calls import can_instantiate
 from .context import Context
 from .declarations import declare_parameter
 from .markup import reducible, twin
@@ -64,16 +63,26 @@ def signature(
     return tuple(parameters), ", ".join(declarations), start
 
 
+def counter(c: Context) -> str:
+    """Its count shows whether two files share one instantiation."""
+    name = c.name("n")
+    return reducible(f"static int {name} = 0;\n{c.show(f'++{name}')}\n")
+
+
+def is_generic(c: Context, probability: float) -> bool:
+    return c.in_header or (c.has("templates") and c.chance(probability))
+
+
 def free_function(c: Context) -> str:
     name, may_throw = c.name("function"), choose_may_throw(c)
-    generic = template_parameter(c.name("T")) if c.has("templates") and c.chance(0.35) else None
+    generic = template_parameter(c.name("T")) if is_generic(c, 0.35) else None
     result = c.pick([VOID, generic or c.any_type(), generic or c.any_type()])
     inner = function_context(c, result, may_throw)
     inner.types += [generic] * 4 if generic else []
     parameters, declarations, start = signature(inner, c.between(1 if generic else 0, 3), generic)
     prefix = f"template <class {generic.spelling}> " if generic else ""
     is_retained = result.is_managed and c.has("conventions") and c.chance(0.3)
-    prefix += RETAINED * is_retained + c.pick(["static ", "inline ", ""])
+    prefix += RETAINED * is_retained + c.pick([c.linkage, "inline ", ""])
     head = f"{result.spelling} {name}({declarations}){' noexcept' * (not may_throw and c.chance(0.7))}"
     if c.has("unwinding") and not start and c.chance(0.15):
         body = replace(inner.inner(), may_throw=True).function_body(2, 4)
@@ -81,6 +90,7 @@ def free_function(c: Context) -> str:
         ending = f" catch (...) {{\n{inner.inner().function_body(1, 2)}}}"
         text = f"{prefix}{head} try {{\n{body}}}{ending}\n"
     else:
+        start += counter(c) if c.in_header and c.chance(0.6) else ""
         text = f"{prefix}{head} {{\n{start}{inner.function_body(2, 5)}}}\n"
     callee = name + "<{}>" * (generic is not None and c.chance(0.3))
     is_plain = not is_retained and not generic and all(p == Parameter(p.type) for p in parameters)
@@ -88,17 +98,22 @@ def free_function(c: Context) -> str:
         callee = c.name("pointer")
         text += f"static auto *{callee} = &{name};\n"
     c.functions.append(Function(callee, result, parameters, may_throw, generic))
-    return reducible(text)
+    return reducible(c.shared(text))
+
+
+def method_name(c: Context, result: Type) -> tuple[str, str]:
+    """The name, which may put the method in a family that returns +1, and what stands before it."""
+    in_family = result.is_managed and c.has("conventions") and c.chance(0.4)
+    name = c.name(c.pick(["newPart", "copy_", "_allocPart", "mutableCopyOf"] if in_family else ["method", "newsFeed"]))
+    return name, f"{twin('', RETAINED) * in_family}{result.spelling} "
 
 
 def method(c: Context, is_virtual: bool = False, managed_class: str = "") -> tuple[str, str, Function]:
-    """The prototype and the definition of a member function, whose name may put it in a family that returns +1."""
+    """The prototype and the definition of a member function."""
     result, may_throw = c.pick([VOID, c.any_type(), c.any_type()]), choose_may_throw(c)
-    in_family = result.is_managed and c.has("conventions") and c.chance(0.4)
-    name = c.name(c.pick(["newPart", "copy_", "_allocPart", "mutableCopyOf"] if in_family else ["method", "newsFeed"]))
+    name, prefix = method_name(c, result)
     inner = function_context(c, result, may_throw)
     parameters, declarations, start = signature(inner, c.between(0, 2), defaults=not managed_class)
-    prefix = f"{twin('', RETAINED) * in_family}{result.spelling} "
     head = f"{name}({declarations}){' noexcept' * (not may_throw)}"
     body = SELF * bool(managed_class) + start + inner.function_body(1, 3)
     prototype = f"{'virtual ' * is_virtual}{prefix}{head};\n"
@@ -117,7 +132,7 @@ def destructor_body(c: Context, members: list[Variable]) -> str:
 def plain_class(c: Context) -> str:
     """A class or a class template that is not managed, but holds objects."""
     name = c.name("Holder")
-    generic = template_parameter(c.name("T")) if c.has("templates") and c.chance(0.6) else None
+    generic = template_parameter(c.name("T")) if is_generic(c, 0.6) else None
     held = generic or c.any_type()
     members = [
         Variable("first", held, "this", Storage.FRAME),
@@ -144,7 +159,7 @@ def plain_class(c: Context) -> str:
 
     def declare_variable(c: Context) -> str:
         variable = c.name("v")
-        argument = c.pick(list(filter(can_instantiate, c.types))) if generic else held
+        argument = c.template_argument() if generic else held
 
         def concrete(type: Type) -> Type:
             return argument if type == held else type
@@ -157,5 +172,5 @@ def plain_class(c: Context) -> str:
             c.functions.append(Function(callee, result, parameters, function.may_throw, is_local=True))
         return text
 
-    c.program.uses.append(declare_variable)
-    return reducible(text)
+    (c.program.frequent_uses if c.in_header else c.program.uses).append(declare_variable)
+    return reducible(c.shared(text))

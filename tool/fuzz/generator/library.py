@@ -6,10 +6,10 @@ Library code is not rewritten, so there a +0 result or a weak read may wait in t
 from collections.abc import Callable
 from dataclasses import replace
 
-from .closures import block_literal, lambda_expression
+from .closures import block_literal, lambda_expression, referring_lambda
 from .context import Context, expression, statement
-from .declarations import any_ownership, range_for
-from .model import ACTION, ID, VOID, Function, Ownership, Parameter, Storage, Type, Variable, Want
+from .declarations import any_ownership, declare, range_for
+from .model import ACTION, ID, INT, PROBE, VOID, Function, Ownership, Parameter, Storage, Type, Variable, Want
 
 
 def element(c: Context, type: Type) -> str:
@@ -53,6 +53,10 @@ def sequence(c: Context) -> str:
         order = "(id a, id b) { return serialOf(a) < serialOf(b); }"
         forms += [f"std::sort({whole}, {c.pick(['[]'] + ['^'] * c.has('blocks'))}{order});"]
         forms += [f"{name}.erase(std::unique({whole}), {name}.end());", c.show(f"(int)std::count({whole}, $)")]
+    if not is_weak and c.has("visitors"):
+        each = c.name("v")
+        declarator = c.pick(["auto ", "auto &", "const auto &"] + ["auto *"] * type.is_object)
+        forms += [f"std::for_each({whole}, []({declarator}{each}) {{ {c.show(each)} }});"] * 3
     add_changes(c, type, forms, lambda c: range_for(c, name, type, ownership))
     return f"std::{kind}<{type.spelling}{' __weak' * is_weak}> {name}{{{values}}};"
 
@@ -139,6 +143,33 @@ def function_object(c: Context) -> str:
         text = f"std::function<void()> {name} = {block_literal(c, ACTION, c.may_throw)};"
     c.functions.append(Function(name, result, tuple(map(Parameter, parameters)), c.may_throw, is_local=True))
     return text
+
+
+@statement(2, "visitors", nests=True)
+def visit(c: Context) -> str:
+    """A generic lambda takes the alternatives that have no lambda of their own."""
+    types = [INT, *dict.fromkeys(c.pick([ID, PROBE, c.object_type()]) for _ in range(2))]
+    name, index, each = c.name("v"), c.between(1, len(types) - 1), c.name("v")
+    value = element(c, types[index])
+    declarators = [c.pick(["auto ", "const auto &", "auto &&"])] + ["auto *"] * c.chance(0.3)
+    captures, _, inner = referring_lambda(c, VOID, c.may_throw)
+    chosen = c.pick(types[1:])
+    parameter = declare(inner, chosen)
+    lambdas = [f"{captures}({chosen.spelling} {parameter}) {{\n{c.show(parameter)}\n{inner.statements(0, 2)}}}"]
+    lambdas += [f"[]({declarator}{each}) {{ {c.show(each)} }}" for declarator in declarators]
+    variant = f"std::variant<{', '.join(type.spelling for type in types)}>"
+    visitor = f"Overloaded{{{', '.join(lambdas)}}}"
+    return f"{variant} {name}(std::in_place_index<{index}>, {value});\nstd::visit({visitor}, {name});"
+
+
+@statement(1.5, "visitors")
+def generic_function_object(c: Context) -> str:
+    name, type, each, kept = c.name("f"), c.pick([ID, PROBE]), c.name("v"), c.name("f")
+    declarator = c.pick(["auto ", "const auto &", "auto &&", "auto *"])
+    body = c.pick([c.show(each), f"auto {kept} = [{each}] {{ {c.show(each)} }};\n{kept}();"])
+    c.functions.append(Function(name, VOID, (Parameter(type),), is_local=True))
+    closure = f"[]({declarator}{each}) {{\n{body}\n}}"
+    return f"std::function<void({type.spelling})> {name} = {closure};\n{name}({c.value(type)});"
 
 
 @statement(1.5, "utilities", "lambdas", nests=True)

@@ -1,15 +1,42 @@
-"""A generated program is text with two kinds of marks: twins, and spans that the reducer may replace."""
+"""A generated program is text with three kinds of marks: twins, parts for other files, and spans to reduce."""
 
 import re
 from dataclasses import dataclass
+from enum import Enum
 
 TWIN = re.compile("«([^«»¦]*)¦([^«»¦]*)»")
 SPAN_START = re.compile("⟦[^⟦⟧¶]*¶")
+PART = re.compile("⟪([A-Z]+)‖([^⟪⟫]*)⟫")
+
+
+class File(Enum):
+    MAIN = "main"
+    #: A second source, which is linked with the first.
+    OTHER = "other"
+    #: Both sources include it.
+    HEADER = "header"
 
 
 def twin(dialect: str, reference: str) -> str:
     """Text that is spelled differently in Objective-C++. Twins do not nest."""
     return f"«{dialect}¦{reference}»"
+
+
+def in_file(file: File, text: str) -> str:
+    """Text outside all parts belongs to the main file. Parts do not nest."""
+    return f"⟪{file.name}‖{text}⟫"
+
+
+def text_of(file: File, text: str) -> str:
+    """The parts of one file, in order. Spans may reach over several files, so they are dropped."""
+    plain = without_spans(text)
+    if file is File.MAIN:
+        return PART.sub(lambda part: part[2] * (part[1] == file.name), plain)
+    return "".join(part for name, part in PART.findall(plain) if name == file.name)
+
+
+def without_spans(text: str) -> str:
+    return SPAN_START.sub("", text).replace("⟧", "")
 
 
 def reducible(text: str, simplest: str = "") -> str:
@@ -53,8 +80,8 @@ def spans(text: str) -> list[Span]:
 
 
 def render(text: str, for_reference: bool = False) -> str:
-    """Indented source code."""
-    plain = TWIN.sub(r"\2" if for_reference else r"\1", SPAN_START.sub("", text).replace("⟧", ""))
+    """Indented source code, of all files together."""
+    plain = TWIN.sub(r"\2" if for_reference else r"\1", PART.sub(r"\2", without_spans(text)))
     lines, depth = [], 0
     for line in filter(None, map(str.strip, plain.split("\n"))):
         lines.append("  " * (depth - line.startswith("}")) + line + "\n")

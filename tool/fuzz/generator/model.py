@@ -24,6 +24,10 @@ class Type:
         return self.is_object or self.is_block
 
     @property
+    def is_dependent(self) -> bool:
+        return not self.is_managed and self not in (VOID, *UNMANAGED)
+
+    @property
     def null(self) -> str:
         return f"({self.spelling})nullptr" if self.is_managed else f"{self.spelling}()"
 
@@ -34,6 +38,8 @@ def template_parameter(name: str) -> Type:
 
 VOID = Type("void", "")
 INT = Type("int", "fresh<int>({})")
+PLAIN = Type("PlainPointer", "fresh<PlainPointer>({})")
+UNMANAGED = (INT, PLAIN)
 ID = Type("id", "make({})", is_object=True)
 PROBE = Type("Probe *", "vendProbe({})", ID, is_object=True)
 DELEGATE = Type("Delegate *", "vendDelegate({})", ID, is_object=True)

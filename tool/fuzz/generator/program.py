@@ -3,28 +3,35 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from . import calls, closures, declarations, exceptions, expressions, library, macros, statements
+from . import calls, closures, declarations, exceptions, expressions, forwarding, library, macros, statements, traits
 from .classes import managed_classes
 from .context import Context, Program
+from .files import other_source
 from .functions import free_function, plain_class
-from .markup import reducible
+from .hierarchy import hierarchy
+from .markup import File, in_file, reducible
 from .model import ACTION, FILTER, ID, PROBE, Ownership, Storage, Type, Variable
+from .overloads import overload_set
 from .special_functions import small_function, special_function
+from .specializations import specialized_class
 
 #: Importing these registers their rules.
-RULES = (calls, closures, declarations, exceptions, expressions, library, macros, statements)
+RULES = (calls, closures, declarations, exceptions, expressions, forwarding, library, macros, statements, traits)
 
 #: How many programs in ten use each feature. Leaving some out makes the others meet more often.
 FEATURES = {
     "aggregates": 7, "blocks": 7, "bridges": 6, "classes": 5, "containers": 4, "conventions": 7, "destructors": 6,
-    "finally": 9, "gnu": 5, "goto": 6, "lambdas": 6, "macros": 5, "many-captures": 2, "out": 7, "pools": 8,
-    "references": 7, "statics": 5, "templates": 6, "threads": 1, "thrown-objects": 10, "unwinding": 5, "utilities": 4,
+    "files": 4, "finally": 9, "forwarding": 3, "gnu": 5, "goto": 6, "hierarchy": 4, "lambdas": 6, "macros": 5,
+    "many-captures": 2, "out": 7, "overloads": 4, "pools": 8, "references": 7, "specializations": 3, "statics": 5,
+    "templates": 6, "threads": 1, "thrown-objects": 10, "traits": 4, "unwinding": 5, "utilities": 4, "visitors": 2,
     "weak": 9,
 }
 #: Objective-C++ has no twin for these.
 WITHOUT_TWIN = frozenset({"finally", "thrown-objects"})
 #: A longjmp cannot pass through these.
-NEEDS_UNWINDING = frozenset({"unwinding", "containers", "utilities", "threads", "destructors", "aggregates"})
+NEEDS_UNWINDING = frozenset(
+    {"unwinding", "containers", "utilities", "threads", "destructors", "aggregates", "visitors"}
+)
 
 
 @dataclass(frozen=True)
@@ -38,14 +45,48 @@ class Generated:
 def global_variable(c: Context, type: Type, ownership: Ownership = Ownership.STRONG) -> str:
     name = c.name("global")
     c.variables.append(Variable(name, type, name, Storage.GLOBAL, ownership))
-    return reducible(f"static {type.spelling}{' __weak' * (ownership is Ownership.WEAK)} {name};\n")
+    return reducible(c.shared(f"{c.linkage}{type.spelling}{' __weak' * (ownership is Ownership.WEAK)} {name};\n"))
 
 
 def global_variables(c: Context) -> str:
     kinds = [(ID, Ownership.STRONG), (c.any_type(), Ownership.STRONG)] + [(ID, Ownership.WEAK)] * c.has("weak")
-    text = "static std::function<void()> task;\n" * (c.has("utilities") and c.has("lambdas"))
+    text = c.shared(f"{c.linkage}std::function<void()> task;\n") * (c.has("utilities") and c.has("lambdas"))
     kinds += [(ACTION, Ownership.STRONG)] * c.has("blocks")
     return text + "".join(global_variable(c, type, ownership) for type, ownership in kinds)
+
+
+def classes(c: Context) -> str:
+    """With a `fresh<T>` that hides the common one, so that templates can make objects of these classes."""
+    if not c.has("classes") and not c.has("hierarchy"):
+        return ""
+    known, head = set(c.types), "template <class T> T fresh(int site) noexcept"
+    text = c.shared(head + ";\n")
+    text += managed_classes(c) if c.has("classes") else ""
+    text += hierarchy(c) if c.has("hierarchy") else ""
+    cases = "".join(
+        reducible(f"if constexpr (std::is_same_v<T, {type.spelling}>) return {type.fresh.format('site')};\nelse ")
+        for type in dict.fromkeys(c.types) if type not in known
+    )
+    return reducible(text + c.shared(f"{head} {{\n{cases}return ::fresh<T>(site);\n}}\n"))
+
+
+def generic_definitions(c: Context) -> str:
+    writers = {"traits": traits.concept, "overloads": overload_set, "specializations": specialized_class}
+    return "".join(write(c) for feature, write in writers.items() if c.has(feature))
+
+
+def functions(c: Context) -> str:
+    """In a program of several files, the first ones are templates in the header."""
+    text = free_function(c) + free_function(c)
+    if c.chance(0.6) and (c.has("destructors") or (c.in_header and c.has("aggregates"))):
+        text += plain_class(c)
+    text += forwarding.relay(c) if c.has("forwarding") else ""
+    if c.in_header:
+        c.in_header = False
+        text += other_source(c)
+    else:
+        text += special_function(c) + free_function(c)
+    return text + special_function(c)
 
 
 def calm_call(c: Context) -> str:
@@ -71,21 +112,19 @@ def generate(seed: int, allowed: frozenset[str], is_calm: bool = False) -> Gener
     random = Random(seed)
     features = frozenset(name for name, share in FEATURES.items() if random.randrange(10) < share) & allowed
     c = Context(Program(random, features), types=[ID] * 5 + [PROBE] + [ACTION, ACTION, FILTER] * ("blocks" in features))
-    c.is_calm = is_calm
-    text = global_variables(c)
-    if c.has("classes"):
-        text += managed_classes(c)
+    c.is_calm, c.in_header = is_calm, c.has("files")
+    text = global_variables(c) + classes(c)
     if is_calm:
         text += "".join(global_variable(c, type) for type in dict.fromkeys(c.types) if type.is_object)
     text += "".join(small_function(c) for _ in range(8 * is_calm))
-    text += free_function(c) + special_function(c) + free_function(c)
-    if c.has("destructors") and c.chance(0.6):
-        text += plain_class(c)
-    text += special_function(c) + free_function(c)
-    scenarios = [scenario(c) for _ in range(4)]
+    text += generic_definitions(c) + functions(c)
+    scenarios = [scenario(c) for _ in range(3)]
     cleared = [variable.text for variable in c.variables] + ["task"] * ("task;" in text)
     text += "".join(definition for definition, _ in scenarios)
-    text += "static void run() {\n" + "".join(run for _, run in scenarios)
+    text += "static void run() {\nanchor = make(0);\n" + "".join(run for _, run in scenarios)
     text += "".join(reducible(f"{name} = nullptr;\n") for name in cleared) + "}\n"
     undefine = "".join(f"#undef {macro.split()[1].split('(')[0]}\n" for macro in c.program.macros)
-    return Generated(seed, "".join(c.program.macros) + text + reducible(undefine), c.has("many-captures"))
+    macros = "".join(c.program.macros)
+    if c.has("files"):
+        macros, undefine = in_file(File.HEADER, macros), undefine + in_file(File.OTHER, undefine)
+    return Generated(seed, macros + text + reducible(undefine), c.has("many-captures"))

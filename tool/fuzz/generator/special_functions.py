@@ -86,10 +86,10 @@ def small_function(c: Context) -> str:
     inner = replace(function_context(c, result, may_throw), statement_depth=1)
     types = [c.object_type() for _ in range(c.between(0, 2))]
     declared = ", ".join(f"{type.spelling} {declare(inner, type, pinned=c.chance(0.5))}" for type in types)
-    head = f"{c.pick(['static ', 'static ', 'inline ', ''])}{result.spelling} {name}({declared})"
+    head = f"{c.pick([c.linkage, c.linkage, 'inline ', 'inline ' * c.in_header])}{result.spelling} {name}({declared})"
     text = f"{head} {{\n{inner.function_body(0, 3)}}}\n"
     c.functions.append(Function(name, result, tuple(map(Parameter, types)), may_throw))
-    return reducible(text)
+    return reducible(c.shared(text))
 
 
 def special_function(c: Context) -> str:

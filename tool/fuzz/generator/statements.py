@@ -47,7 +47,7 @@ def specialization(c: Context) -> str:
 
 @statement(2, "templates", nests=True)
 def constant_branch(c: Context) -> str | None:
-    parameters = [type for type in c.types if not type.is_managed]
+    parameters = [type for type in c.types if type.is_dependent]
     if not parameters:
         return None
     return f"if constexpr (std::is_same_v<{parameters[-1].spelling}, int>) {c.compound()}\nelse {c.body()}"

@@ -11,12 +11,16 @@ typedef void (^Action)(void);
 typedef id (^Filter)(id);
 typedef id __weak WeakId;
 
+/// It lives until the program and its static variables have ended. main.cpp says what for.
+inline id anchor;
+
 inline void show(int site, id object) noexcept {
   const Named *named = bodyOf(object);
   std::printf("at %d: %d\n", site, named ? named->serial : -(object != nullptr));
 }
 
 inline void show(int site, int number) noexcept { std::printf("at %d: number %d\n", site, number); }
+inline void show(int site, PlainPointer plain) noexcept { show(site, plain ? -plain->number : -7); }
 inline void show(int site, Action block) noexcept { std::printf("at %d: %s\n", site, block ? "action" : "none"); }
 inline void show(int site, Filter block) noexcept { std::printf("at %d: %s\n", site, block ? "filter" : "none"); }
 
@@ -53,6 +57,10 @@ template <class T> T fresh(int site) noexcept {
     return site;
   else if constexpr (std::is_same_v<T, Action>)
     return vendAction(site);
+  else if constexpr (std::is_same_v<T, Filter>)
+    return vendFilter(site);
+  else if constexpr (std::is_same_v<T, PlainPointer>)
+    return vendPlain(site);
   else
     return (T)make(site);
 }
@@ -86,8 +94,23 @@ template <class T> struct Cell {
   T get() const noexcept { return value; }
 };
 
+/// Stands between a managed class and its base.
+template <class Base> struct Layer : Base {
+  id layered;
+};
+
+template <class... F> struct Overloaded : F... {
+  using F::operator()...;
+};
+template <class... F> Overloaded(F...) -> Overloaded<F...>;
+
 template <class T> using Same = T;
+template <class T> using Plainly = std::remove_cvref_t<T>;
 template <class T> using CellOf = Cell<T>;
+
+template <class T> constexpr bool isWrapped = std::is_const_v<T> || std::is_function_v<T>;
+template <class T> constexpr bool isWrapped<Cell<T>> = true;
+template <class T> constexpr bool isWrapped<std::pair<int, T>> = true;
 
 template <class T> constexpr int kindOf = 0;
 template <> inline constexpr int kindOf<id> = 1;
@@ -96,6 +119,8 @@ template <> inline constexpr int kindOf<Probe *> = 2;
 template <class T> T byValue(T value) noexcept { return value; }
 template <class T> T forwarded(T &&value) noexcept { return std::forward<T>(value); }
 template <class F, class... A> auto callWith(F &&function, A... arguments) { return function(arguments...); }
+template <class T, class... A> T build(A &&...arguments) noexcept { return T{std::forward<A>(arguments)...}; }
+template <class T, class U> void store(T &target, U &&value) noexcept { target = std::forward<U>(value); }
 template <class... T> void showEach(int site, T... values) noexcept { (show(site, values), ...); }
 template <class... T> void showForwarded(int site, T &&...values) noexcept {
   (show(site, std::forward<T>(values)), ...);

@@ -19,6 +19,14 @@
 @interface Delegate @end
 @interface Item : Delegate @end
 @interface Leaf : Item @end
+@interface Facet @end
+@interface Kind @end
+@interface KindA : Kind @end
+@interface KindAA : KindA @end
+@interface KindAAA : KindAA @end
+@interface KindAB : KindA @end
+@interface KindB : Kind @end
+@interface KindBA : KindB @end
 
 extern "C" ARC_RETURNS_RETAINED id newObject(Named *body) noexcept;
 extern "C" Named *bodyOf(id object) noexcept;
@@ -28,6 +36,10 @@ extern "C" id byHand(int site) noexcept;
 struct Body : Named {
   using Named::Named;
   id __unsafe_unretained self;
+};
+
+struct FacetBody {
+  virtual id facet() noexcept = 0;
 };
 
 template <class Class> ARC_RETURNS_RETAINED Class *wrap(Body *body) noexcept {
@@ -51,6 +63,11 @@ ARC_RETURNS_RETAINED inline id make(int site) noexcept { return newObject(new Na
 #include <arc/arc.h>
 
 using arc::id;
+
+/// An interface, for a class to have beside its base.
+struct Facet : virtual arc::Object {
+  virtual id facet() noexcept = 0;
+};
 
 ARC_RETURNS_RETAINED inline id make(int site) noexcept { return new Probe(site); }
 

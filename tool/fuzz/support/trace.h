@@ -28,6 +28,24 @@ struct Padding {
   virtual ~Padding() = default;
 };
 
+/// The same, for each of several classes in one hierarchy.
+template <int Number> struct Pad {
+  long padding[1 + Number % 3] = {};
+  virtual ~Pad() = default;
+};
+
+struct Plain {
+  int number;
+};
+
+/// A pointer that is not managed.
+using PlainPointer = Plain *;
+
+inline PlainPointer vendPlain(int site) noexcept {
+  static Plain plains[] = {{0}, {1}, {2}, {3}, {4}, {5}, {6}};
+  return &plains[site % 7];
+}
+
 struct Error {};
 
 inline unsigned randomState = 1;
@@ -48,6 +66,9 @@ inline bool spend() noexcept { return fuel-- > 0; }
 
 /// Registers a function that clears a static variable when the program ends.
 void atEnd(void (*clear)()) noexcept;
+
+/// Releases the anchor of fuzz.h. Defined by each batch.
+void releaseAnchor();
 
 /// Defined by each batch, and run by `PROGRAM INDEX`.
 extern void (*const programs[])();
