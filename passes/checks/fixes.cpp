@@ -166,7 +166,7 @@ std::string FreshNames::make(StringRef prefix, StringRef name, Position position
   unsigned &count = counts[{&program.index[position].body->outermost(), stem}];
   while (true) {
     std::string candidate = ++count == 1 ? stem : stem + std::to_string(count);
-    if (program.unit.ast.Idents.find(candidate) == program.unit.ast.Idents.end()) return candidate;
+    if (!program.unit.sources.isSpelledAnywhere(candidate, program.unit.ast)) return candidate;
   }
 }
 

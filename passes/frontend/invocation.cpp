@@ -38,4 +38,13 @@ std::shared_ptr<CompilerInvocation> invocationOf(const Job &job, Syntax syntax, 
   return invocation;
 }
 
+void execute(FrontendAction &action, const CompilerInvocation &invocation, FileSystemRef files,
+             DiagnosticConsumer &errors) {
+  CompilerInstance compiler;
+  compiler.setInvocation(std::make_shared<CompilerInvocation>(invocation));
+  compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
+  compiler.createFileManager(std::move(files));
+  compiler.ExecuteAction(action);
+}
+
 } // namespace arc::rewriter

@@ -4,6 +4,7 @@
 #include "model/options.h"
 
 #include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/FrontendAction.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 namespace arc::rewriter {
@@ -18,5 +19,9 @@ FileSystemRef filesOf(const Job &job);
 /// Null, or not to be used, if `errors` was told of one.
 std::shared_ptr<clang::CompilerInvocation> invocationOf(const Job &job, Syntax syntax, FileSystemRef files,
                                                         clang::DiagnosticConsumer &errors);
+
+/// Runs an action in a compiler of its own.
+void execute(clang::FrontendAction &action, const clang::CompilerInvocation &invocation, FileSystemRef files,
+             clang::DiagnosticConsumer &errors);
 
 } // namespace arc::rewriter

@@ -1,6 +1,6 @@
 #include "frontend/parse-output.h"
 
-#include "frontend/invocation.h"
+#include "frontend/cache/cached-parse.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -80,18 +80,28 @@ private:
 
 class OutputAction : public ASTFrontendAction {
 public:
-  explicit OutputAction(llvm::function_ref<void(ASTContext &)> use) : use(use) {}
+  OutputAction(CachedParse *cached, llvm::function_ref<void(ASTContext &)> use) : cached(cached), use(use) {}
+
+  bool isConclusive = false;
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
-    return std::make_unique<ASTConsumer>();
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    std::unique_ptr<ASTConsumer> consumer = consumerFor(Syntax::Plain, compiler);
+    return cached ? cached->withListener(std::move(consumer)) : std::move(consumer);
   }
 
   void ExecuteAction() override {
+    CompilerInstance &compiler = getCompilerInstance();
+    if (cached) {
+      cached->begin(compiler);
+      compiler.getPreprocessor().setTokenWatcher([this](const clang::Token &token) { cached->see(token); });
+    }
     ASTFrontendAction::ExecuteAction();
-    if (!getCompilerInstance().getDiagnostics().hasErrorOccurred()) use(getCompilerInstance().getASTContext());
+    isConclusive = !cached || cached->isFaithful(compiler);
+    if (isConclusive && !compiler.getDiagnostics().hasErrorOccurred()) use(compiler.getASTContext());
   }
 
+  CachedParse *cached;
   llvm::function_ref<void(ASTContext &)> use;
 };
 
@@ -112,12 +122,14 @@ std::vector<OutputError> parseOutput(const Job &job, const std::map<std::string,
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Plain, files, collector);
   if (!invocation || !collector.errors.empty()) return std::move(collector.errors);
 
-  CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.createDiagnostics(&collector, /*ShouldOwnClient=*/false);
-  compiler.createFileManager(files);
-  OutputAction action(use);
-  compiler.ExecuteAction(action);
+  if (auto cached = CachedParse::prepare(job, *invocation, Syntax::Plain, files)) {
+    OutputAction action(cached.get(), use);
+    cached->run(action, collector);
+    if (action.isConclusive) return std::move(collector.errors);
+    collector.errors.clear();
+  }
+  OutputAction action(nullptr, use);
+  execute(action, *invocation, files, collector);
   return std::move(collector.errors);
 }
 

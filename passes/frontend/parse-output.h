@@ -22,8 +22,8 @@ struct OutputError : OutputMessage {
 /// they are reached. `SourceFile::path` serves as a key, for standard input too.
 ///
 /// Returns Clang's errors. If there are none, calls `use` once while the AST lives. System headers may be
-/// precompiled, so walk the translation unit's `noload_decls()`: `decls()` would load all of them.
-/// Deep input needs a deep stack, which is for the caller to provide.
+/// precompiled, so walk the translation unit's `noload_decls()` and `instancesOfPrecompiled`: `decls()` would load them
+/// all. Deep input needs a deep stack, which is for the caller to provide.
 std::vector<OutputError> parseOutput(const Job &job, const std::map<std::string, std::string> &replacements,
                                      llvm::function_ref<void(clang::ASTContext &)> use);
 

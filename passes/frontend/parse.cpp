@@ -1,6 +1,6 @@
 #include "frontend/parse.h"
 
-#include "frontend/invocation.h"
+#include "frontend/cache/cached-parse.h"
 #include "frontend/preamble.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -49,12 +49,15 @@ private:
 class Action : public ASTFrontendAction {
 public:
   Action(Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles, const Preamble *preamble,
-         UseAst use)
-      : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), use(use) {}
+         CachedParse *cached, UseAst use)
+      : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), cached(cached), use(use) {}
+
+  bool isConclusive = false;
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
-    return std::make_unique<ASTConsumer>();
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    std::unique_ptr<ASTConsumer> consumer = consumerFor(Syntax::Dialect, compiler);
+    return cached ? cached->withListener(std::move(consumer)) : std::move(consumer);
   }
 
   void ExecuteAction() override {
@@ -63,15 +66,25 @@ private:
     sources.indexOf(sources.manager.getMainFileID());
     Preprocessor &preprocessor = compiler.getPreprocessor();
     Recorder &recorder = Recorder::attach(preprocessor, sources);
-    if (preamble)
+    if (preamble) {
       recorder.recall(preamble->memory);
-    else
-      preprocessor.setPredefines(withPrelude(preprocessor.getPredefines()));
-    allowDialect(compiler.getDiagnostics());
+    } else if (cached) {
+      recorder.recall(cached->survey);
+      cached->begin(compiler);
+      preprocessor.setTokenWatcher([&](const clang::Token &token) {
+        cached->see(token);
+        recorder.record(token);
+      });
+    } else {
+      preprocessor.setPredefines(predefinesFor(Syntax::Dialect, preprocessor.getPredefines()));
+    }
+    allowSyntax(Syntax::Dialect, compiler.getDiagnostics());
 
     errors.sources = &sources;
     ASTFrontendAction::ExecuteAction();
     errors.sources = nullptr;
+    isConclusive = !cached || cached->isFaithful(compiler);
+    if (!isConclusive) return;
     recorder.finish();
 
     if (!hasErrors(result.diagnostics)) {
@@ -85,6 +98,7 @@ private:
   ErrorCollector &errors;
   llvm::vfs::FileSystem &savedFiles;
   const Preamble *preamble;
+  CachedParse *cached;
   UseAst use;
 };
 
@@ -118,12 +132,14 @@ void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use) {
     invocation->getPreprocessorOpts().RetainRemappedFileBuffers = true;
   }
 
-  CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.createDiagnostics(&errors, /*ShouldOwnClient=*/false);
-  compiler.createFileManager(parsedFiles);
-  Action action(result, errors, *files, preamble, use);
-  compiler.ExecuteAction(action);
+  if (auto cached = cache ? nullptr : CachedParse::prepare(job, *invocation, Syntax::Dialect, parsedFiles)) {
+    Action action(result, errors, *files, nullptr, cached.get(), use);
+    cached->run(action, errors);
+    if (action.isConclusive) return;
+    result.diagnostics.clear();
+  }
+  Action action(result, errors, *files, preamble, nullptr, use);
+  execute(action, *invocation, parsedFiles, errors);
 }
 
 } // namespace arc::rewriter

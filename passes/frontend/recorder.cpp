@@ -50,6 +50,11 @@ void Recorder::FileChanged(SourceLocation location, FileChangeReason reason, Src
     if (auto &includes = sources.files[includer->index].includes; !includes.empty()) includes.back().entered = index;
 }
 
+void Recorder::noteInclusion(FileKey included, StringRef name, FileKey includer) {
+  includers.emplace(included, includer);
+  if (name.ends_with("/arc/arc.h")) dialectHeaders.push_back(included);
+}
+
 void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, StringRef name, bool isAngled,
                                   CharSourceRange nameRange, OptionalFileEntryRef file, StringRef searchPath, StringRef,
                                   const Module *, bool, SrcMgr::CharacteristicKind) {
@@ -57,8 +62,7 @@ void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, Str
   SourceManager &manager = sources.manager;
   OptionalFileEntryRef includer = manager.getFileEntryRefForID(manager.getFileID(hash));
   // What `-include` names stands before the main file's first line.
-  includers.emplace(file->getUniqueID(), includer ? includer->getUniqueID() : mainKey());
-  if (file->getName().ends_with("/arc/arc.h")) dialectHeaders.push_back(file->getUniqueID());
+  noteInclusion(file->getUniqueID(), file->getName(), includer ? includer->getUniqueID() : mainKey());
   SeenFile *user = userFileAt(hash);
   if (!user || !includer) return;
   CharSourceRange written = Lexer::getAsCharRange(manager.getExpansionRange(nameRange), manager, sources.language);
@@ -263,7 +267,16 @@ void Recorder::recall(const Memory &memory) {
   main.pragmaOnce = memory.files[mainFile].pragmaOnce;
   main.includes = memory.files[mainFile].includes;
   for (Include &include : main.includes) include.entered = noFile;
+  learnPrecompiledMacros();
+}
 
+void Recorder::recall(const Survey &survey) {
+  for (const auto &[included, includer, name] : survey.inclusions) noteInclusion(included, name, includer);
+  sources.surveyedIdentifiers = &survey.identifiers;
+  learnPrecompiledMacros();
+}
+
+void Recorder::learnPrecompiledMacros() {
   for (const DialectMacro &macro : dialectMacros()) {
     const MacroInfo *definition = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(macro.name));
     if (definition && sources.manager.isWrittenInBuiltinFile(definition->getDefinitionLoc())) learn(macro, *definition);

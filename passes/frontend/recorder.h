@@ -1,6 +1,7 @@
 // Watches the preprocessor, and fills `Sources` with the user's files, their kinds and their tokens.
 #pragma once
 
+#include "frontend/cache/survey.h"
 #include "frontend/nesting.h"
 #include "frontend/prelude.h"
 #include "frontend/sources.h"
@@ -33,6 +34,11 @@ public:
   Memory remember() const;
   /// Call before parsing, in place of seeing the preamble.
   void recall(const Memory &memory);
+  /// Call before parsing, in place of seeing the system headers that are precompiled.
+  void recall(const Survey &survey);
+
+  /// The preprocessor's token watcher, unless the caller sets another that calls this.
+  void record(const clang::Token &token);
 
   Recorder(clang::Preprocessor &preprocessor, Sources &sources) : preprocessor(preprocessor), sources(sources) {}
 
@@ -75,7 +81,8 @@ private:
 
   FileKey mainKey() const;
   void learn(const DialectMacro &macro, const clang::MacroInfo &definition);
-  void record(const clang::Token &token);
+  void learnPrecompiledMacros();
+  void noteInclusion(FileKey included, llvm::StringRef name, FileKey includer);
   SeenFile *userFileAt(clang::SourceLocation location);
   const DialectToken *dialectTokenAt(clang::SourceLocation location) const;
   FileKind kindByContents(const SeenFile &file) const;

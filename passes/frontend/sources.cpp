@@ -22,6 +22,16 @@ bool Sources::isInMainFile(SourceLocation location) const {
   return !isHeader && manager.isWrittenInMainFile(manager.getExpansionLoc(location));
 }
 
+bool Sources::isSpelledAnywhere(StringRef name, const ASTContext &ast) const {
+  return surveyedIdentifiers ? surveyedIdentifiers->contains(name) : ast.Idents.find(name) != ast.Idents.end();
+}
+
+bool Sources::hasNamedMacro(StringRef name, const ASTContext &ast) const {
+  if (surveyedIdentifiers) return surveyedIdentifiers->lookup(name);
+  auto known = ast.Idents.find(name);
+  return known != ast.Idents.end() && known->second->hadMacroDefinition();
+}
+
 FileIndex Sources::indexOf(FileID id) {
   OptionalFileEntryRef entry = manager.getFileEntryRefForID(id);
   if (!entry) return noFile;

@@ -25,6 +25,10 @@ public:
   /// Only rewritten files have tokens.
   std::optional<TokenIndex> tokenAt(clang::SourceLocation location) const;
 
+  /// Ask these, and not the AST's table, which knows too little and too much when headers are precompiled.
+  bool isSpelledAnywhere(llvm::StringRef name, const clang::ASTContext &ast) const;
+  bool hasNamedMacro(llvm::StringRef name, const clang::ASTContext &ast) const;
+
   /// The file's entry, which is made on first use.
   FileIndex indexOf(clang::FileID id);
 
@@ -35,6 +39,7 @@ public:
   llvm::DenseMap<clang::SourceLocation, TokenIndex> tokenIndices;
   /// By file rather than by inclusion, so that it holds for a precompiled preamble too. Absent means `System`.
   std::map<llvm::sys::fs::UniqueID, FileKind> kinds;
+  const llvm::StringMap<bool> *surveyedIdentifiers = nullptr;
 
 private:
   llvm::vfs::FileSystem &savedFiles;

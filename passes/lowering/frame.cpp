@@ -35,7 +35,7 @@ void refuseSkippedDestructors(Context &cx, const Expr *step) {
 
 } // namespace
 
-Names::Names(const Context &cx, Span span) : identifiers(cx.ast.Idents) {
+Names::Names(const Context &cx, Span span) : unit(cx.unit) {
   for (TokenIndex at = span.begin; at < span.end; ++at) taken.insert(cx.tokens[at].text);
 }
 
@@ -43,8 +43,7 @@ std::string Names::fresh(const std::string &base) {
   while (true) {
     unsigned count = ++counts[base];
     std::string name = count == 1 ? base : base + std::to_string(count);
-    auto known = identifiers.find(name);
-    if ((known == identifiers.end() || !known->second->hadMacroDefinition()) && taken.insert(name).second) return name;
+    if (!unit.sources.hasNamedMacro(name, unit.ast) && taken.insert(name).second) return name;
   }
 }
 

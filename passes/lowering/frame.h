@@ -14,7 +14,7 @@ public:
   bool hasLabels() const { return taken.contains("goto") || taken.contains("switch"); }
 
 private:
-  const clang::IdentifierTable &identifiers;
+  const Unit &unit;
   llvm::StringSet<> taken;
   llvm::StringMap<unsigned> counts;
 };

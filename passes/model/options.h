@@ -17,6 +17,11 @@ struct Options {
   bool lineDirectives = false;
 };
 
+struct HeaderCacheSettings {
+  std::string directory; ///< Empty for no cache.
+  bool isLogged = false;
+};
+
 struct Job {
   std::string file;
   std::string directory; ///< What relative paths start from. Empty for the current directory.
@@ -24,6 +29,7 @@ struct Job {
   std::string shimIncludeDirectory;
   std::map<std::string, std::string> unsavedFiles; ///< Absolute path to contents.
   Options options;
+  HeaderCacheSettings cache;
 };
 
 } // namespace arc::rewriter

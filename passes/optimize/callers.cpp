@@ -1,5 +1,7 @@
 #include "optimize/callers.h"
 
+#include "frontend/precompiled-instances.h"
+
 #include <llvm/Support/Path.h>
 
 using namespace clang;
@@ -33,7 +35,9 @@ Callers::Callers(const Unit &unit, Summaries &summaries) : unit(unit), summaries
   for (const Decl *decl : unit.userDeclarations())
     if (unit.sources.isInMainFile(decl->getLocation()) && unit.types.isDialect(decl)) visit(decl);
   if (!closed.empty()) dropNamedElsewhere();
-  if (!closed.empty()) dropUsedByLibraries(unit.ast.getTranslationUnitDecl());
+  if (closed.empty()) return;
+  dropUsedByLibraries(unit.ast.getTranslationUnitDecl());
+  for (const Decl *instance : instancesOfPrecompiled(unit.ast)) dropUsedByLibraries(instance);
 }
 
 bool Callers::holdArgument(const FunctionDecl *function, unsigned index) const {
@@ -103,6 +107,7 @@ void Callers::dropNamedElsewhere() {
 
 /// A template in a file that has no tokens can reach a private function through the type of an argument.
 void Callers::dropUsedByLibraries(const Decl *decl) {
+  if (decl->isFromASTFile()) return;
   if (const auto *befriended = dyn_cast<FriendDecl>(decl); befriended && befriended->getFriendDecl())
     return dropUsedByLibraries(befriended->getFriendDecl());
   if (const auto *functions = dyn_cast<FunctionTemplateDecl>(decl); functions && decl->isCanonicalDecl())
@@ -117,7 +122,7 @@ void Callers::dropUsedByLibraries(const Decl *decl) {
     if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
       for (const CXXCtorInitializer *initializer : constructor->inits()) dropUsedIn(initializer->getInit());
   } else if (const auto *members = dyn_cast<DeclContext>(decl)) {
-    for (const Decl *member : members->decls()) dropUsedByLibraries(member);
+    for (const Decl *member : members->noload_decls()) dropUsedByLibraries(member);
   }
 }
 

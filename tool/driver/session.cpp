@@ -79,6 +79,7 @@ Result Session::analyse(Job job, PreambleCache *preamble) const {
   Options listed = std::exchange(job.options, settings.options);
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
   if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
+  job.cache = headerCacheSettings();
   result = rewrite(job, preamble);
   if (!refuseUnfitFiles(result)) applyPolicy(settings.warnings, result);
   return result;

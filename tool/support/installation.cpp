@@ -2,6 +2,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 
 namespace arc::rewriter {
 namespace {
@@ -22,6 +23,18 @@ std::string shimIncludeDirectory() {
 }
 
 std::string shimLibraryDirectory() { return inPrefix("lib"); }
+
+HeaderCacheSettings headerCacheSettings() {
+  using llvm::sys::Process;
+  llvm::SmallString<128> directory;
+  if (std::optional<std::string> chosen = Process::GetEnv("ARC_CACHE_DIR"))
+    directory = *chosen == "off" ? "" : *chosen;
+  else if (llvm::sys::path::cache_directory(directory) && llvm::sys::path::is_absolute(directory))
+    llvm::sys::path::append(directory, "arc-rewrite");
+  else
+    directory.clear();
+  return {directory.str().str(), Process::GetEnv("ARC_CACHE_LOG") == "1"};
+}
 
 std::string_view productVersion() { return ARC_VERSION; }
 

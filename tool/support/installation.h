@@ -1,6 +1,8 @@
 // Where the runtime shim is. A build tree is laid out like an installed one, so both are found from the executable.
 #pragma once
 
+#include "model/options.h"
+
 #include <string>
 
 namespace arc::rewriter {
@@ -9,6 +11,8 @@ std::string executablePath();
 /// For `Job::shimIncludeDirectory`. Empty if compilers search there anyway.
 std::string shimIncludeDirectory();
 std::string shimLibraryDirectory();
+/// From `ARC_CACHE_DIR` and `ARC_CACHE_LOG`.
+HeaderCacheSettings headerCacheSettings();
 std::string_view productVersion();
 
 } // namespace arc::rewriter
