@@ -30,6 +30,10 @@ constexpr auto problems = std::to_array<ProblemInfo>({
     {JumpIntoScope, "arc-jump-into-scope", Error, "A jump passes an owning declaration or enters a pool"},
     {ConventionMismatch, "arc-convention-mismatch", Error, "A +1 or consuming function is used as a plain one"},
     {Unsupported, "arc-unsupported", Error, "The construct cannot be rewritten correctly"},
+    {InvalidOutput, "arc-invalid-output", Error, "The rewritten code does not compile"},
+    {ChangedMeaning, "arc-changed-meaning", Error,
+     "The rewritten code has another overload, specialisation or constant"},
+    {LostOwnership, "arc-lost-ownership", Error, "The rewritten code does not count an object as the source asks"},
     {Compiler, "", Error, "The input is not valid"},
 });
 

@@ -29,6 +29,9 @@ enum class Problem {
   JumpIntoScope,
   ConventionMismatch,
   Unsupported,
+  InvalidOutput,
+  ChangedMeaning,
+  LostOwnership,
   Compiler, ///< An error from Clang, or about the file as a whole. It has no name.
 };
 

@@ -15,6 +15,7 @@ struct Options {
   ExceptionModel exceptions = ExceptionModel::ZeroCost;
   bool optimize = false;
   bool lineDirectives = false;
+  bool verify = false; ///< Keep what is needed to check the output against the input.
 };
 
 struct HeaderCacheSettings {

@@ -4,6 +4,8 @@
 #include "model/diagnostic.h"
 #include "model/plan.h"
 
+#include <memory>
+
 namespace arc::rewriter {
 
 /// A stretch of output, up to the next segment.
@@ -25,11 +27,14 @@ struct ClassSighting {
   bool isManaged = false; ///< Otherwise only an unmarked forward declaration was seen.
 };
 
+struct InputSummary;
+
 struct Result {
   std::vector<SourceFile> files; ///< The main file, the user's headers, and system headers that diagnostics point into.
   std::vector<Output> outputs;   ///< One for each file; empty if there were errors.
   std::vector<Diagnostic> diagnostics;
   Plan plan;
+  std::shared_ptr<const InputSummary> summary; ///< Null unless there are edits, and the output is to be checked.
   std::vector<ClassSighting> classes;
   bool isPlanned = false; ///< Clang accepted the code, so the checks ran and the plan is filled.
 

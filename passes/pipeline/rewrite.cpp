@@ -4,6 +4,7 @@
 #include "emit/render.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
+#include "verify/output/verify.h"
 
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/thread.h>
@@ -33,6 +34,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Options &options,
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
+  if (options.verify && !result.outputs.empty() && !draft.edits.empty()) result.summary = summarizeInput(unit);
   result.plan = std::move(draft.plan);
   sortAndMerge(result.diagnostics);
 }
@@ -52,6 +54,17 @@ Result rewrite(const Job &job, PreambleCache *cache) {
     result.diagnostics.push_back({Problem::Compiler, Severity::Error, {}, "crashed while reading " + job.file, {}, {}});
   }
   return result;
+}
+
+std::vector<Diagnostic> verify(const Job &job, const Result &result) {
+  if (!result.summary || result.outputs.empty()) return {};
+  std::vector<Diagnostic> errors;
+  llvm::thread(std::optional(stackSize), [&] { errors = checkOutput(job, result); }).join();
+  if (errors.empty() || errors.front().problem == Problem::InvalidOutput || job.options.lineDirectives) return errors;
+  // Without `#line`, `__LINE__` has other values, as the user has chosen.
+  Job numbered = job;
+  numbered.options.lineDirectives = true;
+  return verify(numbered, rewrite(numbered));
 }
 
 } // namespace arc::rewriter

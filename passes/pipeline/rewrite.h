@@ -12,4 +12,8 @@ namespace arc::rewriter {
 /// neither checked nor rewritten.
 Result rewrite(const Job &job, PreambleCache *cache = nullptr);
 
+/// Checks the output that `rewrite` gave for the job against its input, and returns the errors. It finds none in a
+/// result that has no summary. It may run on several threads at once.
+std::vector<Diagnostic> verify(const Job &job, const Result &result);
+
 } // namespace arc::rewriter

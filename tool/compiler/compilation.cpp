@@ -1,15 +1,18 @@
 #include "compiler/compilation.h"
 
 #include "compiler/dependency-file.h"
-#include "compiler/process.h"
 #include "driver/header-names.h"
 #include "driver/input.h"
+#include "pipeline/rewrite.h"
 #include "support/files.h"
 #include "support/installation.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Signals.h>
+
+#include <future>
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
@@ -75,6 +78,8 @@ void Compilation::prepare() {
       if (std::optional<Unit> unit = rewriteSource(source)) units.push_back(std::move(*unit));
   }
   classes.check();
+  // What the compiler writes elsewhere could not be taken back.
+  if (session.settings.check || !soleProduct()) verifyUnits();
   if (hasErrors(session.log.diagnostics) || session.settings.check) return;
   bool searchesSourceFolders = canSearchSourceFolders();
   for (const Unit &unit : units) stage(unit, searchesSourceFolders);
@@ -98,7 +103,7 @@ std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerComman
   if (source.value == "-") standardInput = input->text;
   if (findRewrittenMark(input->text)) return std::nullopt;
 
-  unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyse(job);
+  unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyseUnverified(job);
   classes.add(unit.result);
   if (isOrdinaryCxx(unit.result) && !session.settings.check) return std::nullopt;
   session.publish(unit.result);
@@ -184,6 +189,45 @@ void Compilation::addShim() {
                                "-Xlinker", "-rpath", "-Xlinker", folder});
 }
 
+bool Compilation::needsVerifying() const {
+  return llvm::any_of(units, [](const Unit &unit) { return unit.result.summary != nullptr; });
+}
+
+bool Compilation::verifyUnits() {
+  for (Unit &unit : units) {
+    for (const Diagnostic &error : verify(unit.job, unit.result)) session.report(error, unit.result.files);
+    unit.result.summary.reset();
+  }
+  return !hasErrors(session.log.diagnostics);
+}
+
+/// The object or program that the compiler makes, if it is one ordinary file.
+std::optional<std::string> Compilation::soleProduct() const {
+  std::optional<std::string> product = command.output;
+  if (!command.makesObjects && command.stage != Stage::Link) return std::nullopt;
+  if (!product && command.makesObjects && command.sources.size() == 1)
+    product = path::stem(command.sources.front().value).str() + ".o";
+  if (!product || product == "-" || fs::is_symlink_file(*product)) return std::nullopt;
+  return !fs::exists(*product) || fs::is_regular_file(*product) ? product : std::nullopt;
+}
+
+/// The compiler's messages wait for the check, which says in the user's terms why rewritten code does not compile.
+llvm::Expected<int> Compilation::runVerified(Process &process) {
+  std::string product = *soleProduct();
+  if (llvm::Error error = staging.add("messages", "").moveInto(process.errors)) return error;
+  if (!command.color && llvm::errs().has_colors() && llvm::errs().colors_enabled())
+    process.words.emplace_back("-fdiagnostics-color=always");
+  llvm::sys::RemoveFileOnSignal(product);
+  std::future<bool> isRight = std::async(std::launch::async, [&] { return verifyUnits(); });
+  llvm::Expected<int> status = process.run(staging);
+  if (!isRight.get())
+    std::ignore = fs::remove(product);
+  else if (llvm::Error error = readFile(*process.errors).moveInto(heldMessages))
+    status = llvm::joinErrors(status.takeError(), std::move(error));
+  llvm::sys::DontRemoveFileOnSignal(product);
+  return status;
+}
+
 llvm::Expected<int> Compilation::run() {
   Process process;
   process.compilerWordCount = invocation.compiler.size();
@@ -196,7 +240,7 @@ llvm::Expected<int> Compilation::run() {
   if (restoresNames && output == "-")
     if (llvm::Error error = staging.add("output", "").moveInto(process.output)) return error;
 
-  llvm::Expected<int> status = process.run(staging);
+  llvm::Expected<int> status = needsVerifying() ? runVerified(process) : process.run(staging);
   if (!status) return status;
   // Also after a failure, or Make would ask for a staged file next time.
   if (llvm::Error error = restoreDependencyFiles()) return error;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/invocation.h"
+#include "compiler/process.h"
 #include "compiler/staging.h"
 #include "driver/class-agreement.h"
 #include "emit/assemble.h"
@@ -14,8 +15,13 @@ public:
 
   /// Rewrites the sources. Errors go to the session.
   void prepare();
-  /// Returns the compiler's exit status.
+  /// Whether the output is still to be checked, beside the compiler.
+  bool needsVerifying() const;
+  /// Returns the compiler's exit status, which means nothing if the session now has errors.
   llvm::Expected<int> run();
+
+  /// What the compiler said while the output was being checked. It is empty if the check failed.
+  std::string heldMessages;
 
 private:
   struct Unit {
@@ -35,6 +41,9 @@ private:
   void stageForcedIncludes(const Result &result, Assembler &assembler);
   void nameDependencyFile();
   void addShim();
+  bool verifyUnits();
+  std::optional<std::string> soleProduct() const;
+  llvm::Expected<int> runVerified(Process &process);
   llvm::Error restoreDependencyFiles() const;
   llvm::Error restorePreprocessed(const std::string &from, const std::string &to) const;
 

@@ -19,6 +19,7 @@ Any -O level above 0 also turns on the rewriter's -O.
 
 OPTIONS:
   --arc-checked     Use the checked runtime, which reports leaks, cycles and uses after free
+  --arc-no-verify   Do not check the rewritten code against the source
   --arc-NAME        Pass --NAME to the rewriter, as in --arc-exceptions=sjlj or --arc-Werror; see arc-rewrite --help
   -Wno-arc-NAME     Turn off one of the rewriter's warnings; -Werror=arc-NAME makes it an error
   --arc-launch=N    The next N words are the compiler's command; for CMake's CXX_COMPILER_LAUNCHER
@@ -60,9 +61,15 @@ int run(llvm::ArrayRef<const char *> arguments) {
   session.isStandardOutputTaken = true;
   Compilation compilation(session, *invocation, command);
   compilation.prepare();
-  if (ExitStatus status = session.finish(); status != Done || settings->check) return status;
+  if (hasErrors(session.log.diagnostics) || settings->check) return session.finish();
+  // The check of the output may still add to the diagnostics.
+  bool finishesLast = compilation.needsVerifying();
+  ExitStatus ours = finishesLast ? Done : session.finish();
+  if (ours != Done) return ours;
   llvm::Expected<int> status = compilation.run();
-  if (status) return *status;
+  if (finishesLast) ours = session.finish();
+  llvm::errs() << compilation.heldMessages;
+  if (status) return ours == Done ? *status : ours;
   llvm::logAllUnhandledErrors(status.takeError(), llvm::errs(), std::string(program) + ": error: ");
   return BadInput;
 }

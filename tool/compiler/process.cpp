@@ -30,8 +30,7 @@ llvm::Expected<int> Process::run(Staging &staging) const {
   }
 
   std::string problem;
-  int status =
-      llvm::sys::ExecuteAndWait(*program, arguments, std::nullopt, {input, output, std::nullopt}, 0, 0, &problem);
+  int status = llvm::sys::ExecuteAndWait(*program, arguments, std::nullopt, {input, output, errors}, 0, 0, &problem);
   if (status < 0) return llvm::createStringError("'" + words.front() + "' failed: " + problem);
   return status;
 }

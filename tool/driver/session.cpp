@@ -66,6 +66,14 @@ Session::Session(Settings chosen) : settings(std::move(chosen)) {
 }
 
 Result Session::analyse(Job job, PreambleCache *preamble) const {
+  Result result = analyseUnverified(job, preamble);
+  llvm::append_range(result.diagnostics, verify(job, result));
+  result.summary.reset();
+  if (hasErrors(result.diagnostics)) result.outputs.clear();
+  return result;
+}
+
+Result Session::analyseUnverified(Job &job, PreambleCache *preamble) const {
   Result result;
   llvm::Expected<SourceFile> input = loadInput(job);
   if (!input) {
@@ -80,6 +88,7 @@ Result Session::analyse(Job job, PreambleCache *preamble) const {
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
   if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
   job.cache = headerCacheSettings();
+  job.options.verify &= !preamble;
   result = rewrite(job, preamble);
   if (!refuseUnfitFiles(result)) applyPolicy(settings.warnings, result);
   return result;

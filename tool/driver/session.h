@@ -14,7 +14,10 @@ public:
   explicit Session(Settings settings);
 
   /// Rewrites with the settings' options and warnings. It prints nothing, and may run on several threads at once.
+  /// An editor, which gives a preamble, does not wait for the check of the output.
   Result analyse(Job job, PreambleCache *preamble = nullptr) const;
+  /// Leaves the call of `verify` to the caller, and completes the job for it.
+  Result analyseUnverified(Job &job, PreambleCache *preamble = nullptr) const;
   /// Applies fix-its to the job's files until none is left, and gives the result for the fixed files.
   Result fix(Job job);
 

@@ -55,6 +55,8 @@ struct Flags {
   cl::opt<unsigned> jobCount{"j", cl::Prefix, cl::value_desc("n"), cl::cat(rewriting),
                              cl::desc("Work on so many files at once (default: one on each core)")};
   cl::opt<bool> optimize{"O", cl::cat(rewriting), cl::desc("Drop operations that no program can observe")};
+  cl::opt<bool> skipsVerification{"no-verify", cl::cat(rewriting),
+                                  cl::desc("Do not check the output against the input")};
   cl::opt<WeakLoad> weakLoad{
       "weak-load", cl::cat(rewriting), cl::desc("How long a weak read keeps its object"), cl::init(WeakLoad::Retain),
       cl::values(clEnumValN(WeakLoad::Retain, "retain", "To the end of the full-expression (default)"),
@@ -100,6 +102,7 @@ Settings settingsFrom(const Flags &flags) {
   settings.options.weakLoad = flags.weakLoad;
   settings.options.exceptions = flags.exceptions;
   settings.options.optimize = flags.optimize;
+  settings.options.verify = !flags.skipsVerification;
   settings.options.lineDirectives = flags.lineDirectives;
   settings.warnings.silencesAll = flags.silent;
   settings.format = flags.format;

@@ -1,0 +1,153 @@
+#include "verify/output/choices.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// Slots change where these are called, and whether: a pointer is copied as bytes, and a result may wait for a finally.
+bool isCopyOrImplicit(const FunctionDecl *function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(function);
+  const auto *constructor = dyn_cast<CXXConstructorDecl>(function);
+  if (constructor && constructor->isInheritingConstructor()) return false;
+  if (!method) return false;
+  if (method->getParent()->isLambda()) return method->getOverloadedOperator() != OO_Call;
+  return method->isImplicit() || method->isDefaulted() || isa<CXXDestructorDecl>(method) ||
+         method->isCopyAssignmentOperator() || method->isMoveAssignmentOperator() ||
+         (constructor && constructor->isCopyOrMoveConstructor());
+}
+
+/// The template whose instance a constant is, or is named as a member of.
+std::pair<const NamedDecl *, const TemplateArgumentList *> traitNamedBy(const DeclRefExpr *name) {
+  if (const auto *variable = dyn_cast<VarTemplateSpecializationDecl>(name->getDecl()))
+    return {variable, &variable->getTemplateArgs()};
+  const Type *qualifier = name->getQualifier() ? name->getQualifier()->getAsType() : nullptr;
+  if (const auto *owner =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(qualifier ? qualifier->getAsCXXRecordDecl() : nullptr))
+    return {owner, &owner->getTemplateArgs()};
+  return {name->getDecl(), nullptr};
+}
+
+} // namespace
+
+void ChoiceRecorder::see(const Decl *decl, const CodeScope &scope) {
+  if (scope.author != Author::User) return;
+  meaning.contexts.insert(scope.context);
+  const NamedDecl *pattern = nullptr;
+  if (const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(decl))
+    pattern = record->getTemplateInstantiationPattern() ? record->getTemplateInstantiationPattern() : record;
+  if (const auto *variable = dyn_cast<VarTemplateSpecializationDecl>(decl))
+    pattern = variable->getTemplateInstantiationPattern() ? variable->getTemplateInstantiationPattern() : variable;
+  if (pattern) {
+    Origin written = identities.origins.of(pattern->getLocation());
+    const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(decl);
+    Origin use = identities.origins.of(record ? record->getPointOfInstantiation()
+                                              : cast<VarDecl>(decl)->getPointOfInstantiation());
+    meaning.choices[{Question::Kind::Specialization, identities.of(decl).key, 0}].try_emplace(
+        written.key(), Answer{use.isValid() ? use : written, shortNameOf(pattern), written});
+  }
+  if (const auto *variable = dyn_cast<VarDecl>(decl); variable && variable->isUsableInConstantExpressions(ast))
+    noteConstant(variable->getInit(), variable->getLocation(), shortNameOf(variable), scope.context);
+}
+
+void ChoiceRecorder::see(const Stmt *node, const CodeScope &scope) {
+  const FunctionDecl *callee = functionCalledBy(node);
+  if (scope.author != Author::User) {
+    if (callee) noteCallback(cast<Expr>(node), callee, scope);
+    return;
+  }
+  if (const auto *call = dyn_cast<CallExpr>(node)) callees.insert(call->getCallee()->IgnoreParenImpCasts());
+  const auto *choice = dyn_cast<IfStmt>(node);
+  if (callee) {
+    noteCall(cast<Expr>(node), callee, scope);
+  } else if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
+    noteName(name, scope);
+  } else if (choice && choice->isConstexpr()) {
+    noteConstant(choice->getCond(), choice->getIfLoc(), "if constexpr", scope.context);
+  } else if (const auto *constraint = dyn_cast<ConceptSpecializationExpr>(node)) {
+    noteConstant(constraint, constraint->getConceptNameLoc(), shortNameOf(constraint->getNamedConcept()),
+                 scope.context);
+  } else if (const auto *trait = dyn_cast<TypeTraitExpr>(node); trait && trait->getNumArgs() > 0) {
+    StringRef spelling = getTraitSpelling(trait->getTrait());
+    followArc(noteConstant(trait, trait->getBeginLoc(), spelling.str(), scope.context), spelling,
+              trait->getArg(0)->getType());
+  } else if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(node)) {
+    noteConstant(size, size->getOperatorLoc(), getTraitSpelling(size->getKind()), scope.context);
+  } else if (isa<RequiresExpr, CXXNoexceptExpr>(node)) {
+    noteConstant(cast<Expr>(node), node->getBeginLoc(), isa<RequiresExpr>(node) ? "requires" : "noexcept",
+                 scope.context);
+  }
+}
+
+void ChoiceRecorder::noteCall(const Expr *use, const FunctionDecl *callee, const CodeScope &scope) {
+  Author author = identities.authorOf(callee);
+  if (author == Author::Runtime || isCopyOrImplicit(callee)) return;
+  Answer answer{identities.origins.of(anchorOf(use)), shortNameOf(callee)};
+  if (!answer.place.isValid()) return;
+  Key target = identities.of(callee).key;
+  if (author == Author::User) {
+    answer.declaration = identities.origins.of(writtenFormOf(callee)->getLocation());
+    bool isInGenerated = scope.function && !identities.origins.of(scope.function->getLocation()).isCopied;
+    if (isInGenerated && !answer.place.isCopied) meaning.forwarded.insert(target);
+  } else {
+    // A library's overloads for copying and moving, or for pointers and things like them, are taken as one.
+    answer.overload = identities.origins.keyInLibrary(writtenFormOf(callee)->getLocation());
+    target = 0;
+    for (const ParmVarDecl *parameter : callee->parameters())
+      target = llvm::hash_combine(target, identities.ofValue(parameter->getType()));
+  }
+  Key site = llvm::hash_combine(answer.place.key(), answer.subject);
+  meaning.choices[{Question::Kind::Call, scope.context, site}].try_emplace(target, std::move(answer));
+}
+
+void ChoiceRecorder::noteCallback(const Expr *call, const FunctionDecl *callee, const CodeScope &scope) {
+  if (identities.authorOf(callee) != Author::User || isCopyOrImplicit(callee)) return;
+  Key target = identities.of(callee).key;
+  if (scope.author == Author::Runtime) meaning.forwarded.insert(target);
+  Answer answer{scope.entry, shortNameOf(callee), identities.origins.of(writtenFormOf(callee)->getLocation())};
+  Key site = llvm::hash_value(answer.subject);
+  auto note = [&](QualType type) {
+    site = llvm::hash_combine(site, identities.ofValue(type));
+    answer.involvesObjects |= identities.isPlainManaged(identities.erased(type));
+  };
+  if (const auto *member = dyn_cast<CXXMemberCallExpr>(call))
+    note(member->getImplicitObjectArgument()->IgnoreImpCasts()->getType());
+  if (isa<CXXConstructExpr>(call) || isa<CXXConversionDecl>(callee)) note(call->getType());
+  for (const Expr *argument : argumentsGivenBy(call))
+    if (!isa<CXXDefaultArgExpr>(argument)) note(argument->IgnoreImplicit()->getType());
+  meaning.choices[{Question::Kind::Callback, 0, site}].try_emplace(target, std::move(answer));
+}
+
+void ChoiceRecorder::noteName(const DeclRefExpr *name, const CodeScope &scope) {
+  if (const auto *function = dyn_cast<FunctionDecl>(name->getDecl())) {
+    if (!callees.erase(name)) noteCall(name, function, scope);
+    return;
+  }
+  auto [trait, arguments] = traitNamedBy(name);
+  if (!arguments && !name->getQualifier()) return;
+  Answers *answers = noteConstant(name, name->getLocation(), shortNameOf(trait), scope.context);
+  if (arguments && trait->isInStdNamespace() && arguments->get(0).getKind() == TemplateArgument::Type)
+    followArc(answers, trait->getName(), arguments->get(0).getAsType());
+}
+
+Answers *ChoiceRecorder::noteConstant(const Expr *value, SourceLocation location, std::string subject, Key context) {
+  Expr::EvalResult result;
+  Origin place = identities.origins.of(location);
+  if (!value || value->isValueDependent() || !place.isValid() || !value->getType()->isIntegralOrEnumerationType() ||
+      !value->EvaluateAsRValue(result, ast, /*InConstantContext=*/true) || !result.Val.isInt())
+    return nullptr;
+  Answers &answers = meaning.choices[{Question::Kind::Constant, context, llvm::hash_combine(place.key(), subject)}];
+  answers.try_emplace(result.Val.getInt().getLimitedValue(), Answer{place, std::move(subject)});
+  return &answers;
+}
+
+/// Clang takes an owning pointer for trivial, and ARC does not.
+void ChoiceRecorder::followArc(Answers *answers, StringRef trait, QualType subject) const {
+  bool asksIfTrivial = trait.contains("trivial") || trait.contains("is_pod");
+  if (!isInput || !answers || !answers->contains(1) || !asksIfTrivial || !identities.types.holdsSlots(subject)) return;
+  Answer answer = answers->extract(1).mapped();
+  answer.isOwnershipTrait = true;
+  (*answers)[0] = answer;
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,31 @@
+// Notes what the compiler chose in one program: overloads, specialisations and constants.
+#pragma once
+
+#include "verify/output/reach.h"
+
+namespace arc::rewriter {
+
+class ChoiceRecorder : public CodeObserver {
+public:
+  ChoiceRecorder(const clang::ASTContext &ast, Identities &identities, bool isInput)
+      : ast(ast), identities(identities), isInput(isInput) {}
+
+  void see(const clang::Decl *decl, const CodeScope &scope) override;
+  void see(const clang::Stmt *node, const CodeScope &scope) override;
+
+  Meaning meaning;
+
+private:
+  void noteCall(const clang::Expr *use, const clang::FunctionDecl *callee, const CodeScope &scope);
+  void noteCallback(const clang::Expr *call, const clang::FunctionDecl *callee, const CodeScope &scope);
+  void noteName(const clang::DeclRefExpr *name, const CodeScope &scope);
+  Answers *noteConstant(const clang::Expr *value, clang::SourceLocation location, std::string subject, Key context);
+  void followArc(Answers *answers, llvm::StringRef trait, clang::QualType subject) const;
+
+  const clang::ASTContext &ast;
+  Identities &identities;
+  bool isInput;
+  llvm::DenseSet<const clang::Expr *> callees;
+};
+
+} // namespace arc::rewriter
