@@ -47,7 +47,7 @@ void ChoiceRecorder::see(const Decl *decl, const CodeScope &scope) {
         written.key(), Answer{use.isValid() ? use : written, shortNameOf(pattern), written});
   }
   if (const auto *variable = dyn_cast<VarDecl>(decl); variable && variable->isUsableInConstantExpressions(ast))
-    noteConstant(variable->getInit(), variable->getLocation(), shortNameOf(variable), scope.context);
+    noteValue(variable->getEvaluatedValue(), variable->getLocation(), shortNameOf(variable), scope.context);
 }
 
 void ChoiceRecorder::see(const Stmt *node, const CodeScope &scope) {
@@ -79,12 +79,32 @@ void ChoiceRecorder::see(const Stmt *node, const CodeScope &scope) {
   }
 }
 
+/// Overloads for `const T &` and `T &&` are taken as one if `T` is managed: a weak read, for one, becomes a temporary.
+Key ChoiceRecorder::targetOf(const FunctionDecl *function) {
+  auto copiesOrMoves = [&](const ParmVarDecl *parameter) {
+    QualType type = parameter->getType();
+    return (type->isRValueReferenceType() || (type->isReferenceType() && type->getPointeeType().isConstQualified())) &&
+           identities.isPlainManaged(identities.erased(type));
+  };
+  const auto *method = dyn_cast<CXXMethodDecl>(function);
+  const auto *constructor = dyn_cast<CXXConstructorDecl>(function);
+  if (function->getPrimaryTemplate() || (method && method->getParent()->isLambda()) ||
+      (constructor && constructor->isInheritingConstructor()) || llvm::none_of(function->parameters(), copiesOrMoves))
+    return identities.of(function).key;
+  Key target = llvm::hash_combine(identities.ofContext(function->getDeclContext()).key, shortNameOf(function),
+                                  method && method->isConst());
+  for (const ParmVarDecl *parameter : function->parameters())
+    target = llvm::hash_combine(target, copiesOrMoves(parameter) ? identities.ofValue(parameter->getType())
+                                                                 : identities.of(parameter->getType()).key);
+  return target;
+}
+
 void ChoiceRecorder::noteCall(const Expr *use, const FunctionDecl *callee, const CodeScope &scope) {
   Author author = identities.authorOf(callee);
   if (author == Author::Runtime || isCopyOrImplicit(callee)) return;
   Answer answer{identities.origins.of(anchorOf(use)), shortNameOf(callee)};
   if (!answer.place.isValid()) return;
-  Key target = identities.of(callee).key;
+  Key target = targetOf(callee);
   if (author == Author::User) {
     answer.declaration = identities.origins.of(writtenFormOf(callee)->getLocation());
     bool isInGenerated = scope.function && !identities.origins.of(scope.function->getLocation()).isCopied;
@@ -102,7 +122,7 @@ void ChoiceRecorder::noteCall(const Expr *use, const FunctionDecl *callee, const
 
 void ChoiceRecorder::noteCallback(const Expr *call, const FunctionDecl *callee, const CodeScope &scope) {
   if (identities.authorOf(callee) != Author::User || isCopyOrImplicit(callee)) return;
-  Key target = identities.of(callee).key;
+  Key target = targetOf(callee);
   if (scope.author == Author::Runtime) meaning.forwarded.insert(target);
   Answer answer{scope.entry, shortNameOf(callee), identities.origins.of(writtenFormOf(callee)->getLocation())};
   Key site = llvm::hash_value(answer.subject);
@@ -132,12 +152,16 @@ void ChoiceRecorder::noteName(const DeclRefExpr *name, const CodeScope &scope) {
 
 Answers *ChoiceRecorder::noteConstant(const Expr *value, SourceLocation location, std::string subject, Key context) {
   Expr::EvalResult result;
+  bool isKnown = !value->isValueDependent() && value->getType()->isIntegralOrEnumerationType() &&
+                 value->EvaluateAsRValue(result, ast, /*InConstantContext=*/true);
+  return isKnown ? noteValue(&result.Val, location, std::move(subject), context) : nullptr;
+}
+
+Answers *ChoiceRecorder::noteValue(const APValue *value, SourceLocation location, std::string subject, Key context) {
   Origin place = identities.origins.of(location);
-  if (!value || value->isValueDependent() || !place.isValid() || !value->getType()->isIntegralOrEnumerationType() ||
-      !value->EvaluateAsRValue(result, ast, /*InConstantContext=*/true) || !result.Val.isInt())
-    return nullptr;
+  if (!value || !value->isInt() || !place.isValid()) return nullptr;
   Answers &answers = meaning.choices[{Question::Kind::Constant, context, llvm::hash_combine(place.key(), subject)}];
-  answers.try_emplace(result.Val.getInt().getLimitedValue(), Answer{place, std::move(subject)});
+  answers.try_emplace(value->getInt().extOrTrunc(64).getZExtValue(), Answer{place, std::move(subject)});
   return &answers;
 }
 

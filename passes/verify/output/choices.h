@@ -16,10 +16,12 @@ public:
   Meaning meaning;
 
 private:
+  Key targetOf(const clang::FunctionDecl *function);
   void noteCall(const clang::Expr *use, const clang::FunctionDecl *callee, const CodeScope &scope);
   void noteCallback(const clang::Expr *call, const clang::FunctionDecl *callee, const CodeScope &scope);
   void noteName(const clang::DeclRefExpr *name, const CodeScope &scope);
   Answers *noteConstant(const clang::Expr *value, clang::SourceLocation location, std::string subject, Key context);
+  Answers *noteValue(const clang::APValue *value, clang::SourceLocation location, std::string subject, Key context);
   void followArc(Answers *answers, llvm::StringRef trait, clang::QualType subject) const;
 
   const clang::ASTContext &ast;

@@ -1,7 +1,5 @@
 #include "verify/output/count-audit.h"
 
-#include "verify/output/obligations.h"
-
 using namespace clang;
 
 namespace arc::rewriter {
@@ -79,7 +77,9 @@ void CountAudit::see(const Stmt *node, const CodeScope &scope) {
     return;
   }
   // A bridge may take a reference along, and a library's variables are its own affair.
-  if (isa<CastExpr>(expr) && expr->getType()->isPointerType()) return;
+  const auto *implicit = dyn_cast<ImplicitCastExpr>(expr);
+  bool isWrittenCast = implicit ? implicit->isPartOfExplicitCast() : isa<CastExpr>(expr);
+  if (isWrittenCast && expr->getType()->isPointerType()) return;
   if (binary && binary->isAssignmentOp() && scope.author != Author::User) return;
   if (settled.erase(expr)) return;
   for (const Stmt *child : node->children()) check(dyn_cast_or_null<Expr>(child), Expectation::Borrowed, scope);
@@ -143,7 +143,7 @@ bool CountAudit::mayOwn(const ValueDecl *variable) const {
 Count CountAudit::countOfVariable(const DeclRefExpr *name, const CodeScope &scope) const {
   if (scope.author != Author::User) return isa<ParmVarDecl>(name->getDecl()) ? Count::Borrowed : Count::Unknown;
   // The rewriter's own variables hold whatever they were given.
-  if (!obligations.ownershipsOf(storageNamedBy(name, scope, identities))) return Count::Unknown;
+  if (!identities.origins.of(name->getDecl()->getLocation()).isCopied) return Count::Unknown;
   // With `-O`, a variable's last use may take its reference.
   return isOptimized && mayOwn(name->getDecl()) ? Count::Unknown : Count::Borrowed;
 }

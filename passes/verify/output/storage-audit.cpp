@@ -92,9 +92,8 @@ void StorageAudit::checkStore(const BinaryOperator *store, const CodeScope &scop
   // With `-O`, a local may borrow.
   if (isOptimized && isa<DeclRefExpr>(target)) return;
   unsigned ownerships = obligations.ownershipsOf(storageNamedBy(target, scope, identities));
-  Origin place = identities.origins.of(store->getOperatorLoc());
-  if (place.isCopied && mustBeCounted(target, scope) && !(ownerships & bitOf(Ownership::Autoreleasing)))
-    findings.add(Problem::LostOwnership, place,
+  if (mustBeCounted(target, scope) && !(ownerships & bitOf(Ownership::Autoreleasing)))
+    findings.add(Problem::LostOwnership, identities.origins.of(anchorOf(target)),
                  "the rewritten code stores here without counting; write out the type of what is assigned to");
 }
 
