@@ -118,7 +118,7 @@ def generate(seed: int, allowed: frozenset[str], is_calm: bool = False) -> Gener
         text += "".join(global_variable(c, type) for type in dict.fromkeys(c.types) if type.is_object)
     text += "".join(small_function(c) for _ in range(8 * is_calm))
     text += generic_definitions(c) + functions(c)
-    scenarios = [scenario(c) for _ in range(3)]
+    scenarios = [scenario(c) for _ in range(2)]
     cleared = [variable.text for variable in c.variables] + ["task"] * ("task;" in text)
     text += "".join(definition for definition, _ in scenarios)
     text += "static void run() {\nanchor = make(0);\n" + "".join(run for _, run in scenarios)
