@@ -218,6 +218,10 @@ void Printer::printEdit(const Edit &edit) {
       if (isOwn) cause = tokens[span->last()].range.end - 1;
     } else if (const auto *indent = std::get_if<Indent>(&piece)) {
       out->extraLevels += indent->levels;
+    } else if (const auto *chosen = std::get_if<Variant>(&piece)) {
+      variant = chosen->mask;
+    } else if (const auto *optional = std::get_if<Optional>(&piece)) {
+      if (variant >> optional->bit & 1) out->generate(optional->text, cause);
     } else if (!span) {
       out->trimToLastToken();
     }

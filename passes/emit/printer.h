@@ -45,6 +45,7 @@ private:
   std::set<const Edit *> openEdits;
   Writer *out = nullptr;
   unsigned openMacro = noExpansion; ///< The use whose argument is being printed.
+  unsigned variant = 0;
   bool isTrial = false;
 };
 

@@ -85,8 +85,8 @@ public:
   bool isConclusive = false;
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    std::unique_ptr<ASTConsumer> consumer = consumerFor(Syntax::Plain, compiler);
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    std::unique_ptr<ASTConsumer> consumer = std::make_unique<ASTConsumer>();
     return cached ? cached->withListener(std::move(consumer)) : std::move(consumer);
   }
 

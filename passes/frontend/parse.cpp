@@ -2,6 +2,7 @@
 
 #include "frontend/cache/cached-parse.h"
 #include "frontend/preamble.h"
+#include "frontend/triviality.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -49,14 +50,16 @@ private:
 class Action : public ASTFrontendAction {
 public:
   Action(Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles, const Preamble *preamble,
-         CachedParse *cached, UseAst use)
-      : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), cached(cached), use(use) {}
+         CachedParse *cached, OwnsObjects ownsObjects, UseAst use)
+      : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), cached(cached),
+        ownsObjects(ownsObjects), use(use) {}
 
   bool isConclusive = false;
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    std::unique_ptr<ASTConsumer> consumer = consumerFor(Syntax::Dialect, compiler);
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    std::unique_ptr<ASTConsumer> consumer =
+        trivialityConsumer([this](QualType type) { return ownsObjects(*errors.sources, type); });
     return cached ? cached->withListener(std::move(consumer)) : std::move(consumer);
   }
 
@@ -81,7 +84,9 @@ private:
     allowSyntax(Syntax::Dialect, compiler.getDiagnostics());
 
     errors.sources = &sources;
+    sources.isParsing = true;
     ASTFrontendAction::ExecuteAction();
+    sources.isParsing = false;
     errors.sources = nullptr;
     isConclusive = !cached || cached->isFaithful(compiler);
     if (!isConclusive) return;
@@ -99,6 +104,7 @@ private:
   llvm::vfs::FileSystem &savedFiles;
   const Preamble *preamble;
   CachedParse *cached;
+  OwnsObjects ownsObjects;
   UseAst use;
 };
 
@@ -116,7 +122,7 @@ const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
 
 } // namespace
 
-void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use) {
+void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects ownsObjects, UseAst use) {
   ErrorCollector errors(result.diagnostics);
   FileSystemRef files = filesOf(job);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Dialect, files, errors);
@@ -133,12 +139,12 @@ void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use) {
   }
 
   if (auto cached = cache ? nullptr : CachedParse::prepare(job, *invocation, Syntax::Dialect, parsedFiles)) {
-    Action action(result, errors, *files, nullptr, cached.get(), use);
+    Action action(result, errors, *files, nullptr, cached.get(), ownsObjects, use);
     cached->run(action, errors);
     if (action.isConclusive) return;
     result.diagnostics.clear();
   }
-  Action action(result, errors, *files, preamble, nullptr, use);
+  Action action(result, errors, *files, preamble, nullptr, ownsObjects, use);
   execute(action, *invocation, parsedFiles, errors);
 }
 

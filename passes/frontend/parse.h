@@ -9,9 +9,11 @@
 namespace arc::rewriter {
 
 using UseAst = llvm::function_ref<void(clang::ASTContext &, Sources &)>;
+/// Asked while the file is parsed, when each of the user's files still counts as dialect code.
+using OwnsObjects = llvm::function_ref<bool(const Sources &, clang::QualType)>;
 
 /// Fills in the result's files and Clang's errors. If there are none, calls `use` while the AST lives.
 /// With a cache, the headers at the top of the file have no tokens and none of `Unit::userDeclarations`.
-void parse(const Job &job, PreambleCache *cache, Result &result, UseAst use);
+void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects ownsObjects, UseAst use);
 
 } // namespace arc::rewriter

@@ -1,5 +1,7 @@
 #include "frontend/prelude.h"
 
+#include "frontend/triviality.h"
+
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
@@ -82,6 +84,7 @@ std::span<const DialectMacro> dialectMacros() { return macros; }
 
 std::string withPrelude(std::string predefines) {
   std::string text = "#define ARC_PARSING 1\nstruct __arc_finally {};\nstruct __arc_any {};\nenum { __arc_pool };\n";
+  text += trivialityPrelude();
   for (const DialectMacro &macro : macros)
     text += llvm::formatv("#undef {0}\n#define {0} {1}\n", macro.name, macro.definition);
   return predefines.insert(predefines.find("# 1 \"<command line>\""), text);

@@ -39,6 +39,7 @@ public:
   llvm::DenseMap<clang::SourceLocation, TokenIndex> tokenIndices;
   /// By file rather than by inclusion, so that it holds for a precompiled preamble too. Absent means `System`.
   std::map<llvm::sys::fs::UniqueID, FileKind> kinds;
+  bool isParsing = false; ///< Then a later word may still decide a file's kind.
   const llvm::StringMap<bool> *surveyedIdentifiers = nullptr;
 
 private:

@@ -14,6 +14,4 @@ void allowSyntax(Syntax syntax, DiagnosticsEngine &engine) {
   if (syntax == Syntax::Dialect) allowDialect(engine);
 }
 
-std::unique_ptr<ASTConsumer> consumerFor(Syntax, CompilerInstance &) { return std::make_unique<ASTConsumer>(); }
-
 } // namespace arc::rewriter

@@ -6,6 +6,7 @@
 #include "semantics/instantiations.h"
 #include "semantics/throwing.h"
 #include "semantics/unit.h"
+#include "semantics/walks.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -26,14 +27,28 @@ struct Site {
   const clang::Expr *copiedLiteral = nullptr;         ///< What is about to be copied to the heap, if it is a block.
 };
 
-/// The templates that enclose the walk.
+/// A function template's signature while it is lowered. How that is written is part of its linker names.
+struct TemplateSignature {
+  const clang::FunctionTemplateDecl *owner;
+  unsigned overloaded = 0;        ///< The type parameters that an overload stores as slots.
+  clang::SourceRange change = {}; ///< A type that is rewritten only because of what this unit instantiates.
+};
+
+/// Where the walk stands among templates.
 struct TemplateScope {
-  bool isPruned = false;       ///< The main file's own: it serves only the instantiations that are in sight.
-  bool mayBeManaged = false;   ///< Some dependent type may turn out to be managed.
-  bool mayTakeManaged = false; ///< So may a type parameter itself.
-  bool isDeducing = false;     ///< In a signature or pattern, where a wrapped type could not be deduced.
-  const clang::ParmVarDecl *parameter = nullptr;            ///< Whose type is being deduced.
-  std::map<unsigned, const clang::TemplateDecl *> deducers; ///< Function and alias templates, by depth.
+  /// How it can be known what a dependent type turns out to be.
+  enum class Evidence {
+    Position,  ///< Instances have the type, at this very token.
+    Declared,  ///< In a signature, which may be written twice: `declared` is known of the whole parameter or result.
+    Arguments, ///< Nothing is left of it, as in a concept: only the templates' arguments are known.
+  };
+
+  const clang::Decl *declaration = nullptr; ///< The innermost one.
+  Evidence evidence = Evidence::Position;
+  Facts declared = {};
+  TemplateSignature *signature = nullptr;
+  bool isPattern = false;        ///< In the arguments of a specialisation, from which it deduces.
+  bool keepsExpressions = false; ///< Dependent expressions stay as they are written.
 };
 
 class Context {

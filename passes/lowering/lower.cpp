@@ -29,13 +29,14 @@ void refuseUnclaimed(const Context &cx) {
 
 } // namespace
 
-void lower(Unit &unit, Draft &draft) {
-  if (draft.tokens.tokens.empty()) return;
+TemplateFacts lower(Unit &unit, Draft &draft) {
+  if (draft.tokens.tokens.empty()) return {};
   removeKeywords(draft);
   Context cx(unit, draft);
   lowerDeclarations(cx, unit.userDeclarations(), Position::Member);
   if (!hasErrors(unit.diagnostics)) refuseUnclaimed(cx);
   llvm::sort(draft.plan.functions, [](const auto &left, const auto &right) { return left.source < right.source; });
+  return unit.sharedFacts ? cx.instantiations.share() : TemplateFacts();
 }
 
 } // namespace arc::rewriter

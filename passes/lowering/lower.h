@@ -6,6 +6,7 @@
 
 namespace arc::rewriter {
 
-void lower(Unit &unit, Draft &draft);
+/// Returns what the unit's instantiations make of its headers, if those are shared.
+TemplateFacts lower(Unit &unit, Draft &draft);
 
 } // namespace arc::rewriter

@@ -27,7 +27,18 @@ struct Indent {
   int levels;
 };
 
-using Piece = std::variant<std::string, Span, CallName, Break, Glue, Indent>;
+/// Selects which `Optional` texts are printed from here on. A span that is printed twice can thus come out two ways.
+struct Variant {
+  unsigned mask;
+};
+
+/// Printed only while the variant has this bit.
+struct Optional {
+  unsigned bit;
+  std::string text;
+};
+
+using Piece = std::variant<std::string, Span, CallName, Break, Glue, Indent, Variant, Optional>;
 
 class Text {
 public:

@@ -1,7 +1,10 @@
 // What one run of the rewriter is asked to do.
 #pragma once
 
+#include "model/template-facts.h"
+
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -31,6 +34,8 @@ struct Job {
   std::map<std::string, std::string> unsavedFiles; ///< Absolute path to contents.
   Options options;
   HeaderCacheSettings cache;
+  /// Set if one text of each header is to serve several units: what the others make of its templates.
+  std::shared_ptr<const TemplateFacts> sharedFacts;
 };
 
 } // namespace arc::rewriter

@@ -25,12 +25,16 @@ void sortAndMerge(std::vector<Diagnostic> &diagnostics) {
   for (auto &[place, diagnostic] : firsts) diagnostics.push_back(std::move(diagnostic));
 }
 
-void runPasses(clang::ASTContext &ast, Sources &sources, const Options &options, Result &result) {
+bool ownsObjects(const Sources &sources, clang::QualType type) { return Types(sources).holdsSlots(type); }
+
+void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result &result) {
+  const Options &options = job.options;
   Types types(sources);
-  Unit unit{ast, sources, types, options, ast.getLangOpts().CXXExceptions != 0, result.diagnostics};
+  Unit unit{
+      ast, sources, types, options, ast.getLangOpts().CXXExceptions != 0, result.diagnostics, job.sharedFacts.get()};
   runChecks(unit, result.classes);
   Draft draft(unit.sources.tokens);
-  lower(unit, draft);
+  result.facts = lower(unit, draft);
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
@@ -44,7 +48,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Options &options,
 Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
   auto run = [&] {
-    parse(job, cache, result, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job.options, result); });
+    parse(job, cache, result, ownsObjects, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, result); });
   };
   bool hasFinished = false;
   // A crash is survived only in a program that has enabled crash recovery, as the language server does.

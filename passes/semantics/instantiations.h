@@ -1,45 +1,53 @@
-// What the instantiations of the user's templates made of each dependent expression and declaration.
+// What the instantiations of the user's templates made of each dependent expression, type and declaration.
 #pragma once
 
+#include "model/template-facts.h"
+#include "semantics/facts.h"
+#include "semantics/passing.h"
 #include "semantics/unit.h"
 
 namespace arc::rewriter {
 
-/// The outermost template that a declaration is, or is part of: its first declaration. Null outside templates.
-const clang::Decl *outermostTemplateOf(const clang::Decl *decl);
-
-/// Whether a managed pointer occurs anywhere in a type, template arguments and signatures included.
-bool mentionsManaged(clang::QualType type, const Types &types);
-
-/// Visits the children of a node, and the body of a block, which Clang does not count as one.
-void forEachChild(const clang::Stmt *node, llvm::function_ref<void(const clang::Stmt *)> visit);
-
 class Instantiations {
 public:
+  /// Walks every instance in the unit, and adds what other units know of the same headers.
   explicit Instantiations(const Unit &unit);
 
-  /// The instances that are managed pointers, or calls that take one.
-  llvm::ArrayRef<const clang::Expr *> of(const clang::Expr *pattern) const;
-  /// Whether some instance of a variable, field or function result has a managed level.
-  bool isEverManaged(const clang::Decl *pattern) const { return managedDeclarations.contains(pattern->getLocation()); }
-  /// Whether some instance of a variable has a C++ destructor.
-  bool isEverDestroyed(const clang::Decl *pattern) const { return destroyedVariables.contains(pattern->getLocation()); }
+  Facts of(const clang::Expr *pattern) const;
+  Facts of(clang::TypeLoc pattern) const { return at<Fact>(filingPlaceOf(pattern), Aspect::Type); }
+  /// For a function, the facts that come from a type are those of its result.
+  Facts of(const clang::Decl *pattern) const { return at<Fact>(pattern->getLocation(), Aspect::Declaration); }
+  /// Empty if no instance passes it as an object or a callable of objects.
+  SetOf<Passing> passingsOf(const clang::Expr *argument) const;
 
-  bool usesManaged(const clang::Decl *outermost) const { return users.contains(outermost); }
-  bool takesManaged(const clang::Decl *outermost) const { return takers.contains(outermost); }
+  /// What one parameter of a template or partial specialisation is given, even where substitution then fails.
+  Facts ofParameter(const clang::Decl *owner, unsigned index) const;
+  /// Whether any of its arguments has to do with an object.
+  bool isInvolved(const clang::Decl *owner) const;
+  /// Each member is a mask of the template's type parameters that one instance stores as slots.
+  SetOf<unsigned> overloadsOf(const clang::FunctionDecl *pattern) const {
+    return at<unsigned>(pattern->getLocation(), Aspect::Overloads);
+  }
+
+  template <class Member> void add(clang::SourceLocation anchor, Aspect aspect, SetOf<Member> members) {
+    if (!members.empty() && anchor.isValid()) table[{anchor, static_cast<unsigned>(aspect)}] |= members.bits;
+  }
+
+  /// All that is known of headers.
+  TemplateFacts share() const;
 
 private:
-  void collect(const clang::Decl *decl, const clang::Decl *outermost);
-  void collect(const clang::Stmt *node, const clang::Decl *outermost);
-  void collectInstance(const clang::Decl *instance, const clang::TemplateArgumentList *arguments,
-                       const clang::Decl *outermost);
-  void noteArgument(const clang::TemplateArgument &argument, const clang::Decl *outermost);
+  template <class Member> SetOf<Member> at(clang::SourceLocation anchor, Aspect aspect) const {
+    return SetOf<Member>(table.lookup({anchor, static_cast<unsigned>(aspect)}));
+  }
+  std::optional<FactPlace> placeOf(clang::SourceLocation anchor) const;
+  void learn(const TemplateFacts &others);
 
   const Unit &unit;
-  llvm::DenseMap<std::pair<clang::SourceLocation, clang::SourceLocation>, llvm::SmallVector<const clang::Expr *, 2>>
-      expressions;
-  llvm::DenseSet<clang::SourceLocation> managedDeclarations, destroyedVariables;
-  llvm::DenseSet<const clang::Decl *> users, takers, visited;
+  llvm::DenseMap<std::pair<clang::SourceLocation, unsigned>, std::uint64_t> table;
 };
+
+/// Masks of this many type parameters fit in a set.
+inline constexpr unsigned mostOverloadedParameters = 6;
 
 } // namespace arc::rewriter

@@ -93,6 +93,25 @@ QualType Types::managedLevel(QualType type) const {
   return type;
 }
 
+bool Types::mentionsManaged(llvm::ArrayRef<TemplateArgument> arguments) const {
+  return llvm::any_of(arguments, [&](const TemplateArgument &argument) {
+    if (argument.getKind() == TemplateArgument::Pack) return mentionsManaged(argument.pack_elements());
+    return argument.getKind() == TemplateArgument::Type && mentionsManaged(argument.getAsType());
+  });
+}
+
+bool Types::mentionsManaged(QualType type) const {
+  const Type *node = type.getCanonicalType().getTypePtr();
+  if (auto known = mentions.find(node); known != mentions.end()) return known->second;
+  auto has = [&](QualType part) { return !part.isNull() && mentionsManaged(part); };
+  const auto *function = dyn_cast<FunctionProtoType>(node);
+  const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(node->getAsCXXRecordDecl());
+  bool found = isManaged(type) || has(innerOf(type)) ||
+               (function && (has(function->getReturnType()) || llvm::any_of(function->param_types(), has))) ||
+               (instance && mentionsManaged(instance->getTemplateArgs().asArray()));
+  return mentions[node] = found;
+}
+
 bool Types::holdsSlots(QualType type) const {
   while (const ArrayType *array = type->getAsArrayTypeUnsafe()) type = array->getElementType();
   if (isManaged(type)) return ownershipOf(type) != Ownership::Unretained;

@@ -28,6 +28,8 @@ public:
   bool isManaged(clang::QualType type) const;
   /// The managed pointer that `type` is, or reaches through pointers, references and arrays. Null if there is none.
   clang::QualType managedLevel(clang::QualType type) const;
+  /// Whether a managed pointer occurs anywhere in a type, template arguments and signatures included.
+  bool mentionsManaged(clang::QualType type) const;
   /// Whether a value of this type has a strong or weak slot in it: itself, or as an element, member or base.
   bool holdsSlots(clang::QualType type) const;
 
@@ -50,9 +52,11 @@ public:
 
 private:
   Ownership typedefOwnership(clang::QualType type) const;
+  bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
 
   const Sources &sources;
   mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> managedClasses, slotHolders;
+  mutable llvm::DenseMap<const clang::Type *, bool> mentions;
 };
 
 } // namespace arc::rewriter

@@ -3,6 +3,7 @@
 
 #include "model/diagnostic.h"
 #include "model/options.h"
+#include "model/template-facts.h"
 #include "semantics/conventions.h"
 
 namespace arc::rewriter {
@@ -14,6 +15,7 @@ struct Unit {
   const Options &options;
   bool hasExceptions = true; ///< False under `-fno-exceptions`.
   std::vector<Diagnostic> &diagnostics;
+  const TemplateFacts *sharedFacts = nullptr; ///< Set if one text of each header serves several units.
 
   /// The declarations at file scope that are in the user's files, in order.
   std::vector<const clang::Decl *> userDeclarations() const;

@@ -31,7 +31,7 @@ bool offersFixes(const Result &result) {
 }
 
 void analyseInParallel(Session &session, const std::vector<Job> &jobs,
-                       llvm::function_ref<void(const Job &, const Result &)> useInOrder) {
+                       llvm::function_ref<void(size_t, Result)> useInOrder) {
   const Settings &settings = session.settings;
   llvm::DefaultThreadPool pool(llvm::hardware_concurrency(settings.jobCount));
   std::vector<std::shared_future<Result>> results;
@@ -46,22 +46,56 @@ void analyseInParallel(Session &session, const std::vector<Job> &jobs,
     Result result = std::exchange(results[index], {}).get();
     progress.clear();
     if (settings.fix && offersFixes(result)) result = session.fix(job);
-    useInOrder(job, result);
+    useInOrder(index, std::move(result));
   }
+}
+
+bool headersAgree(const std::vector<Result> &results) {
+  std::map<std::string_view, std::string_view> texts;
+  for (const Result &result : results)
+    for (auto [file, output] : llvm::zip(result.files, result.outputs))
+      if (file.isRewritten() && texts.try_emplace(file.path, output.text).first->second != output.text) return false;
+  return true;
+}
+
+/// A header is written once, so its templates must serve what any source instantiates.
+std::vector<Result> analyseTogether(Session &session, std::vector<Job> jobs) {
+  std::vector<Result> results(jobs.size());
+  auto analyseWith = [&](TemplateFacts facts) {
+    auto shared = std::make_shared<const TemplateFacts>(std::move(facts));
+    for (Job &job : jobs) job.sharedFacts = shared;
+    analyseInParallel(session, jobs, [&](size_t index, Result result) { results[index] = std::move(result); });
+  };
+  analyseWith({});
+  if (headersAgree(results)) return results;
+  // Fixes move the places that facts are filed under.
+  if (session.settings.fix) analyseWith({});
+  TemplateFacts all;
+  for (const Result &result : results)
+    for (const auto &[place, bits] : result.facts) all[place] |= bits;
+  analyseWith(std::move(all));
+  return results;
 }
 
 } // namespace
 
 void rewriteProject(Session &session, const std::vector<Job> &jobs) {
-  bool writesTree = !session.settings.outputDirectory.empty();
   ClassAgreement classes(session);
-  MirrorTree tree(session);
-  analyseInParallel(session, jobs, [&](const Job &job, const Result &result) {
+  auto publish = [&](const Result &result) {
     session.publish(result);
     classes.add(result);
-    if (writesTree) tree.add(job, result);
-  });
-  if (classes.check() && writesTree) tree.write();
+  };
+  if (session.settings.outputDirectory.empty()) {
+    analyseInParallel(session, jobs, [&](size_t, const Result &result) { publish(result); });
+    classes.check();
+    return;
+  }
+  MirrorTree tree(session);
+  for (auto [job, result] : llvm::zip(jobs, analyseTogether(session, jobs))) {
+    publish(result);
+    tree.add(job, result);
+  }
+  if (classes.check()) tree.write();
 }
 
 } // namespace arc::rewriter

@@ -5,7 +5,6 @@
 #include <clang/Basic/Version.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Serialization/ASTWriter.h>
 #include <llvm/Support/xxhash.h>
@@ -97,10 +96,7 @@ private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    std::vector<std::unique_ptr<ASTConsumer>> consumers;
-    consumers.push_back(consumerFor(syntax, compiler));
-    consumers.push_back(std::make_unique<LibraryWriter>(compiler, std::make_shared<PCHBuffer>(), cutter, bytes));
-    return std::make_unique<MultiplexConsumer>(std::move(consumers));
+    return std::make_unique<LibraryWriter>(compiler, std::make_shared<PCHBuffer>(), cutter, bytes);
   }
 
   void ExecuteAction() override {

@@ -4,7 +4,7 @@
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/functions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"
 #include "lowering/types/written-types.h"
@@ -32,7 +32,7 @@ void captureThis(Context &cx, Span whole, CaptureList &list, Closure &closure) {
   const auto *method = dyn_cast_or_null<CXXMethodDecl>(context);
   const CXXRecordDecl *record = method ? method->getParent() : context ? dyn_cast<CXXRecordDecl>(context) : cx.record;
   bool isManaged = cx.types.isManagedClass(record);
-  bool isGeneric = !isManaged && record && cx.templates.mayBeManaged &&
+  bool isGeneric = !isManaged && record && isManagedInSomeInstance(cx, record) &&
                    mayBeManaged(cx.ast.getPointerType(cx.ast.getTypeDeclType(record)));
   closure.captures.push_back({"this", isManaged ? Ownership::Strong : Ownership::None, false});
   list.add("this");

@@ -1,7 +1,7 @@
 #include "lowering/closures/captures.h"
 
 #include "lowering/expressions/storage.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 
 using namespace clang;
 
@@ -26,12 +26,16 @@ void collect(const Context &cx, const Stmt *node, Span closure, Captures &captur
 Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock) {
   std::string name = variable->getNameAsString();
   Ownership written = cx.types.writtenOwnership(variable);
-  bool isPlain = isa<ParmVarDecl>(variable) && !cx.slotVariables.contains(variable);
-  if (!isPlain || !servesManaged(cx, variable) || (written != Ownership::None && written != Ownership::Strong))
+  const auto *parameter = dyn_cast<ParmVarDecl>(variable);
+  if (!parameter || cx.slotVariables.contains(variable) || (written != Ownership::None && written != Ownership::Strong))
     return {};
+  bool isObject =
+      factsOf(cx, variable).has(Fact::Managed) || cx.types.isManaged(variable->getType().getNonReferenceType());
+  // A block captures a reference as a reference.
+  bool isPlain = isView(parameter, cx.types) ? !isBlock : servesManaged(cx, variable);
+  if (!isObject || !isPlain) return {};
   if (variable->isParameterPack() && !cx.ast.getLangOpts().CPlusPlus20) {
-    if (cx.instantiations.isEverManaged(variable))
-      cx.refuse(closure, "capturing a pack of managed pointers needs C++20; pass it through std::make_tuple");
+    cx.refuse(closure, "capturing a pack of managed pointers needs C++20; pass it through std::make_tuple");
     return {};
   }
   std::string lead = (variable->isParameterPack() ? "..." : "") + name + " = ";

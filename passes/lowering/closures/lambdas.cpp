@@ -4,7 +4,9 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/statements/functions.h"
 #include "lowering/templates/dependent-expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
+#include "lowering/templates/signatures.h"
+#include "lowering/types/slot-spelling.h"
 #include "lowering/types/written-types.h"
 
 using namespace clang;
@@ -69,9 +71,14 @@ void lowerLambda(Context &cx, const LambdaExpr *lambda) {
   const CXXMethodDecl *call = lambda->getCallOperator();
   llvm::SaveAndRestore scope(cx.templates, scopeOf(cx, call));
   auto signature = call->getTypeSourceInfo()->getTypeLoc().getAsAdjusted<FunctionProtoTypeLoc>();
-  for (const ParmVarDecl *parameter : call->parameters()) lowerParameter(cx, parameter);
   TypeLoc result = lambda->hasExplicitResultType() ? signature.getReturnLoc() : TypeLoc();
-  if (result) lowerDeclarator(cx, {result});
+  TemplateSignature generic{call->getDescribedFunctionTemplate()};
+  {
+    llvm::SaveAndRestore inSignature(cx.templates, signatureScopeOf(cx, call, generic));
+    for (const ParmVarDecl *parameter : call->parameters()) lowerParameter(cx, parameter);
+    if (result) lowerDeclarator(cx, {result, roleOfResult(cx, call)});
+  }
+  lowerConstraint(cx, call->getTrailingRequiresClause());
   lowerBody(cx, {call, "lambda", whole, call->parameters(), call->getReturnType(), result, lambda->getBody()});
   cx.draft.plan.closures.push_back(std::move(closure));
 }

@@ -2,7 +2,7 @@
 
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 #include "lowering/exceptions/tries.h"
 
 #include "lowering/statements/variables.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 
 using namespace clang;

@@ -6,7 +6,7 @@
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"
 
@@ -15,33 +15,26 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
-/// The parameters that are written in the type of a function pointer or block.
-llvm::ArrayRef<ParmVarDecl *> parametersOf(const Decl *callee) {
-  const auto *declarator = dyn_cast_or_null<DeclaratorDecl>(callee);
-  const TypeSourceInfo *written = declarator ? declarator->getTypeSourceInfo() : nullptr;
-  for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type;) {
-    if (auto function = type.getAs<FunctionProtoTypeLoc>()) return function.getParams();
-    auto alias = type.getAs<TypedefTypeLoc>();
-    type = alias ? alias.getTypedefNameDecl()->getTypeSourceInfo()->getTypeLoc() : type.getNextTypeLoc();
-  }
-  return {};
+constexpr auto writeBackReason = "the callee writes to an autoreleasing temporary, which is then stored back";
+
+void lowerGenericWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
+  lower(cx, argument, Demand::Exact);
+  Facts facts = factsOf(cx, argument);
+  if (!cx.counts() || (argument->isTypeDependent() && (!facts.has(Fact::Reaches) || facts.has(Fact::Autoreleasing))))
+    return;
+  Span span = cx.spanOf(argument);
+  if (lowered.storeBack != StoreBack::AfterAnyCall || !cx.site->canHoist)
+    return cx.refuse(span, "here the variable could not be stored back after the call; pass an '__autoreleasing' one");
+  std::string name = cx.frame->names.fresh("writeBack");
+  hoistLoose(
+      cx, {cx.draft.operation(Call::GenericWriteBack, span, cx.tokens.spell(span), writeBackReason), " " + name + ";"});
+  cx.wrapIn(name + ".lend", span);
+  lowered.writeBacks.push_back(name);
 }
 
-/// Its parameters are those of a function type, which are plain, and not slots.
-bool callsStoredFunction(const FunctionDecl *function) {
-  const auto *owner =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(function ? function->getDeclContext() : nullptr);
-  if (!owner || function->getOverloadedOperator() != OO_Call) return false;
-  const TemplateArgumentList &arguments = owner->getTemplateArgs();
-  return arguments[0].getKind() == TemplateArgument::Type && arguments[0].getAsType()->isFunctionType();
-}
-
-bool isLibrary(const Context &cx, const FunctionDecl *function) {
-  return function &&
-         (cx.types.isLibraryTemplate(function) || (function->isTemplated() && !cx.types.isDialect(function)));
-}
-
-void lowerWriteBack(Context &cx, const Expr *argument, bool canStoreBack, Arguments &lowered) {
+void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
+  if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist)
+    return lowerGenericWriteBack(cx, argument, lowered);
   const auto *address = dyn_cast<UnaryOperator>(argument->IgnoreParenImpCasts());
   bool isWeak = cx.types.ownershipOf(argument) == Ownership::Weak;
   if (address)
@@ -58,9 +51,9 @@ void lowerWriteBack(Context &cx, const Expr *argument, bool canStoreBack, Argume
         cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
     lend = {".lendWeak(", span, ", ", held, "(arc::loadLent(", span, ")))"};
   }
-  bool isHoisted = canStoreBack && cx.site->canHoist;
+  bool isHoisted = lowered.storeBack == StoreBack::AfterCall && cx.site->canHoist;
   CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
-                                       "the callee writes to an autoreleasing temporary, which is then stored back");
+                                       writeBackReason);
   if (isHoisted) {
     std::string name = cx.frame->names.fresh("writeBack");
     hoistLoose(cx, {holder, "<" + type + "> " + name + ";"});
@@ -93,8 +86,39 @@ void lowerLibraryValue(Context &cx, const Expr *argument) {
   cx.wrapIn("arc::adopt", cx.spanOf(argument));
 }
 
-void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canStoreBack, const FunctionDecl *callee,
-                   Arguments &lowered) {
+void lowerView(Context &cx, const Expr *argument, const ParmVarDecl *parameter) {
+  if (!cx.types.isManaged(argument->getType())) return lowerGenericView(cx, argument);
+  Span span = cx.spanOf(argument);
+  Ownership ownership = argument->isGLValue() ? cx.types.ownershipOf(argument) : Ownership::None;
+  Ownership wanted = parameter ? cx.types.ownershipOf(parameter) : ownership;
+  QualType referent = (parameter ? parameter->getType().getNonReferenceType() : argument->getType());
+  if (cx.isManual || wanted == Ownership::Weak) return void(lower(cx, argument, Demand::Reference));
+  if (ownership == Ownership::None || ownership == Ownership::Weak) {
+    lowerToSlot(cx, argument, "a reference is bound to it");
+    return cx.wrapIn("arc::unwrap", span);
+  }
+  Place place = lowerPlace(cx, argument, isUnheldParameter(cx, argument));
+  if (wanted == Ownership::Unretained)
+    cx.wrapIn("arc::asUnretained", span);
+  else if (ownership == Ownership::Autoreleasing && !referent.isConstQualified())
+    cx.wrapIn("arc::asAutoreleasing", span);
+  else if (place.form != Form::Plain)
+    cx.wrapIn("arc::unwrap", span);
+}
+
+void lowerCallable(Context &cx, const Expr *argument, const std::string &adapter) {
+  lower(cx, argument, argument->isGLValue() ? Demand::Reference : Demand::Exact);
+  if (cx.counts()) cx.wrapIn(adapter, cx.spanOf(argument));
+}
+
+bool isAutoreleasing(const Context &cx, const Expr *argument) {
+  return cx.counts() && (argument->isTypeDependent() ? factsOf(cx, argument).has(Fact::Autoreleasing)
+                                                     : cx.types.ownershipOf(argument) == Ownership::Autoreleasing);
+}
+
+} // namespace
+
+void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments &lowered) {
   if (const auto *expansion = dyn_cast<PackExpansionExpr>(argument)) argument = expansion->getPattern();
   if (lowerMovedArgument(cx, argument)) return;
   if (isa<CXXDefaultArgExpr>(argument)) passing = Passing::Exact;
@@ -107,14 +131,17 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canS
     return;
   case Passing::Slot:
     if (cx.types.isManaged(argument->getType())) return lowerLibraryValue(cx, argument);
-    return void(lower(cx, argument, Demand::Unknown));
+    lower(cx, argument, Demand::Unknown);
+    if (factsOf(cx, argument).has(Fact::Weak) && cx.counts()) cx.wrapIn("ARC_PASS", cx.spanOf(argument));
+    return;
   case Passing::Variadic:
-    return lowerVariadic(cx, argument, callee);
+    return lowerVariadic(cx, argument, lowered.callee);
   case Passing::Out:
+    if (argument->isTypeDependent()) return lowerGenericWriteBack(cx, argument, lowered);
     if (cx.counts() && (pointee == Ownership::Strong || pointee == Ownership::Weak) &&
         !argument->IgnoreParenImpCasts()->getType()->isNullPtrType() &&
         !argument->isNullPointerConstant(cx.ast, Expr::NPC_ValueDependentIsNotNull))
-      return lowerWriteBack(cx, argument, canStoreBack, lowered);
+      return lowerWriteBack(cx, argument, lowered);
     [[fallthrough]];
   case Passing::PlainPointer:
     lower(cx, argument, Demand::Exact);
@@ -123,94 +150,40 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, bool canS
       cx.wrapIn("arc::asPlain", cx.spanOf(argument));
     return;
   case Passing::Convertible:
-    return void(lower(cx, argument, mayBeWeak(cx, argument) ? Demand::Exact : Demand::Convertible));
+    return void(lower(cx, argument,
+                      factsOf(cx, argument).has(Fact::Weak) && argument->isTypeDependent() ? Demand::Exact
+                                                                                           : Demand::Convertible));
   case Passing::Exact:
     return void(lower(cx, argument, Demand::Exact));
   case Passing::Reference:
     return void(lower(cx, argument, Demand::Reference));
+  case Passing::Modified:
+    lower(cx, argument, Demand::Reference);
+    if (isAutoreleasing(cx, argument)) cx.wrapIn("arc::asAutoreleasing", cx.spanOf(argument));
+    return;
+  case Passing::View:
+    return lowerView(cx, argument, lowered.parameter);
   case Passing::PlainReference:
     return void(lower(cx, argument, Demand::Target));
+  case Passing::Callable:
+    return lowerCallable(cx, argument, "arc::adapted");
+  case Passing::CallableOfWeak:
+    return lowerCallable(cx, argument, "arc::adaptedToWeak");
+  case Passing::Producer:
+    return lowerCallable(cx, argument, "arc::owning");
   case Passing::Unknown:
-    lower(cx, argument, Demand::Unknown);
-    if (mayBeWeak(cx, argument) && !cx.templates.isPruned) cx.wrapIn("ARC_PASS", cx.spanOf(argument));
-    return;
+    return void(lower(cx, argument, Demand::Unknown));
   }
 }
 
-Passing passingByReference(const Context &cx, const Signature &callee, QualType referent,
-                           const ParmVarDecl *parameter) {
-  if (!cx.types.isManaged(referent) || !parameter || isLibrary(cx, callee.function)) return Passing::Reference;
-  Ownership ownership = cx.types.ownershipOf(parameter);
-  if (ownership == Ownership::Strong || ownership == Ownership::Weak) return Passing::Reference;
-  return referent.isConstQualified() ? Passing::Exact : Passing::PlainReference;
-}
-
-} // namespace
-
-Signature signatureOf(const FunctionDecl *function, bool isOverloaded) {
-  return {function, function->getType()->getAs<FunctionProtoType>(), function->parameters(),
-          isOverloaded || function->getTemplatedKind() != FunctionDecl::TK_NonTemplate};
-}
-
-Signature signatureOf(const CallExpr *call) {
-  const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
-  if (const FunctionDecl *function = call->getDirectCallee()) {
-    const auto *name = dyn_cast<DeclRefExpr>(callee);
-    const auto *member = dyn_cast<MemberExpr>(callee);
-    return signatureOf(function, isa<CXXOperatorCallExpr>(call) || (name ? name->hadMultipleCandidates()
-                                                                         : !member || member->hadMultipleCandidates()));
-  }
-  QualType type = call->getCallee()->getType();
-  if (const auto *bound = dyn_cast<BinaryOperator>(callee); bound && bound->isPtrMemOp())
-    type = bound->getRHS()->getType();
-  if (!type->getPointeeType().isNull()) type = type->getPointeeType();
-  return {nullptr, type->getAs<FunctionProtoType>(), parametersOf(calleeOf(call)), false};
-}
-
-Passing passingOf(const Context &cx, const Signature &callee, unsigned index) {
-  if (!callee.prototype) return Passing::Unknown;
-  unsigned count = callee.prototype->getNumParams();
-  bool endsInPack = count && isa<PackExpansionType>(callee.prototype->getParamType(count - 1));
-  if (index >= count && !endsInPack) return Passing::Variadic;
-  index = std::min(index, count - 1);
-  QualType type = callee.prototype->getParamType(index).getNonPackExpansionType();
-  bool isStored = callsStoredFunction(callee.function);
-  const ParmVarDecl *parameter = callee.parameters.size() == count && !isStored ? callee.parameters[index] : nullptr;
-  if (type->isReferenceType()) return passingByReference(cx, callee, type.getNonReferenceType(), parameter);
-
-  if (cx.isManual) return Passing::Exact;
-  if (type->isPointerType() && cx.types.isManaged(type->getPointeeType())) {
-    Ownership ownership = parameter ? cx.types.ownershipOf(parameter)
-                          : type->getPointeeType().isConstQualified() || cx.types.ownershipOf(type) != Ownership::Strong
-                              ? Ownership::Strong
-                              : Ownership::Autoreleasing;
-    return ownership == Ownership::Autoreleasing ? Passing::Out
-           : ownership == Ownership::Unretained  ? Passing::PlainPointer
-                                                 : Passing::Exact;
-  }
-  if (!cx.types.isManaged(type) && !mayBeManaged(type))
-    return type->isBooleanType() && !callee.isOverloaded ? Passing::Convertible : Passing::Exact;
-  if (parameter &&
-      (callee.function ? conventionOf(callee.function, cx.types).consumes(index) : hasMark(parameter, "arc.consumed")))
-    return Passing::Consumed;
-  bool isDeduced = type->getAs<SubstTemplateTypeParmType>() || (type->isDependentType() && !type->isPointerType());
-  if (parameter && isDeduced && isLibrary(cx, callee.function)) return Passing::Slot;
-  return callee.isOverloaded ? Passing::Exact : Passing::Convertible;
-}
-
-Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, llvm::ArrayRef<Signature> candidates,
-                         bool canStoreBack) {
-  Arguments lowered;
+Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, const Signature &callee,
+                         StoreBack storeBack) {
+  Arguments lowered{storeBack, callee.function};
   for (auto [index, argument] : llvm::enumerate(arguments)) {
-    std::optional<Passing> agreed;
-    for (const Signature &candidate : candidates) {
-      Passing passing = passingOf(cx, candidate, index);
-      bool areByValue = agreed && *agreed <= Passing::Exact && passing <= Passing::Exact;
-      agreed = !agreed || *agreed == passing ? passing : areByValue ? Passing::Exact : Passing::Unknown;
-    }
-    lowered.passings.push_back(agreed.value_or(Passing::Unknown));
-    lowerArgument(cx, argument, lowered.passings.back(), canStoreBack,
-                  candidates.empty() ? nullptr : candidates.front().function, lowered);
+    lowered.parameter = index < callee.parameters.size() ? callee.parameters[index] : nullptr;
+    Passing passing = passingOf(callee, index, cx.types);
+    bool isByValue = passing != Passing::Variadic && passing != Passing::Unknown && argument->isPRValue();
+    lowerArgument(cx, argument, cx.isManual && isByValue ? Passing::Exact : passing, lowered);
     noteOperand(cx, argument);
   }
   return lowered;

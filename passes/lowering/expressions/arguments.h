@@ -5,40 +5,24 @@
 
 namespace arc::rewriter {
 
-/// One function that a call may reach. An indirect call has a prototype, but no declaration.
-struct Signature {
-  const clang::FunctionDecl *function = nullptr;
-  const clang::FunctionProtoType *prototype = nullptr;
-  llvm::ArrayRef<clang::ParmVarDecl *> parameters = {}; ///< Empty if they cannot be found.
-  bool isOverloaded = true;
+/// When a variable that is lent to an out-parameter gets its new value.
+enum class StoreBack {
+  Later,        ///< At the end of the full-expression.
+  AfterCall,    ///< The caller writes `storeBack` after the call.
+  AfterAnyCall, ///< The same in a template, where the call may or may not have a result.
 };
 
-Signature signatureOf(const clang::FunctionDecl *function, bool isOverloaded = true);
-Signature signatureOf(const clang::CallExpr *call);
-
-enum class Passing {
-  Convertible,
-  Exact,
-  Consumed,
-  Slot, ///< By value to a library template, whose parameter must own it.
-  Reference,
-  PlainReference, ///< To a variable that owns nothing.
-  PlainPointer,   ///< Strong variables that manual code reads through a pointer.
-  Out,            ///< To an autoreleasing out-parameter.
-  Variadic,
-  Unknown,
-};
-
-Passing passingOf(const Context &cx, const Signature &callee, unsigned index);
-
+/// The arguments of one call, while they are lowered.
 struct Arguments {
-  std::vector<Passing> passings;
-  std::vector<std::string> writeBacks; ///< Variables whose `storeBack` must follow the call.
+  StoreBack storeBack = StoreBack::Later;
+  const clang::FunctionDecl *callee = nullptr;   ///< Null if it is not known.
+  const clang::ParmVarDecl *parameter = nullptr; ///< Of the argument at hand, if it is known.
+  std::vector<std::string> writeBacks = {};      ///< The variables that must store back after the call.
 };
 
-/// Arguments are passed as all candidates agree. Without `canStoreBack`, write-back waits for the end of the
-/// full-expression.
-Arguments lowerArguments(Context &cx, llvm::ArrayRef<const clang::Expr *> arguments,
-                         llvm::ArrayRef<Signature> candidates, bool canStoreBack);
+void lowerArgument(Context &cx, const clang::Expr *argument, Passing passing, Arguments &lowered);
+
+Arguments lowerArguments(Context &cx, llvm::ArrayRef<const clang::Expr *> arguments, const Signature &callee,
+                         StoreBack storeBack);
 
 } // namespace arc::rewriter

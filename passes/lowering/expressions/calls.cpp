@@ -6,18 +6,15 @@
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/printed-types.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
-
-bool isStd(const FunctionDecl *function, StringRef name) {
-  return function && function->getIdentifier() && function->getName() == name && isInNamespace(function, "std");
-}
 
 /// An `init` function takes over the reference to its object.
 void lowerConsumedReceiver(Context &cx, const MemberExpr *member) {
@@ -92,16 +89,10 @@ void storeBack(Context &cx, const CallExpr *call, Span span, const std::vector<s
   if (!writeBacks.empty() && call->getType()->isVoidType() && demand != Demand::Discarded) cx.wrapIn("", span);
 }
 
-/// Library functions that keep a pointer where no slot can be deduced.
-void adaptLibraryCall(Context &cx, const CallExpr *call) {
-  const FunctionDecl *callee = call->getDirectCallee();
-  if (!cx.counts() || call->getNumArgs() == 0) return;
-  if (isStd(callee, "make_exception_ptr") && cx.types.isManaged(call->getArg(0)->getType()))
+/// A library cannot make an exception that owns its object.
+void replaceLibraryCall(Context &cx, const CallExpr *call) {
+  if (cx.counts() && roleOf(call) == LibraryFunction::Throws && cx.types.isManaged(call->getArg(0)->getType()))
     cx.draft.replace(cx.spanOf(call->getCallee()), "arc::makeExceptionPtr");
-  bool keepsResult = isStd(callee, "async") || (isStd(callee, "transform") && isa<CXXMethodDecl>(callee));
-  const auto *keeper = dyn_cast_or_null<ClassTemplateSpecializationDecl>(call->getType()->getAsCXXRecordDecl());
-  if (keepsResult && keeper && cx.types.isManaged(keeper->getTemplateArgs()[0].getAsType()))
-    cx.wrapIn("arc::owning", cx.spanOf(call->getArg(call->getArg(0)->getType()->isEnumeralType() ? 1 : 0)));
 }
 
 } // namespace
@@ -121,8 +112,9 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   llvm::ArrayRef<const Expr *> arguments(call->getArgs(), call->getNumArgs());
   unsigned implicit = implicitArgumentsOf(call);
   if (implicit) lower(cx, arguments.front(), Demand::Reference);
-  Arguments lowered = lowerArguments(cx, arguments.drop_front(implicit), signatureOf(call), canPassOn(call));
-  adaptLibraryCall(cx, call);
+  Arguments lowered = lowerArguments(cx, arguments.drop_front(implicit), signatureOf(call),
+                                     canPassOn(call) ? StoreBack::AfterCall : StoreBack::Later);
+  replaceLibraryCall(cx, call);
   noteStep(cx, call);
 
   if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts()) {
@@ -140,9 +132,8 @@ void lowerConstruction(Context &cx, const CXXConstructExpr *construction) {
     lowerType(cx, written->getTypeSourceInfo(), Role::Value);
     spellDeducedArguments(cx, written->getTypeSourceInfo()->getTypeLoc(), construction->getType());
   }
-  const CXXConstructorDecl *constructor = construction->getConstructor();
-  if (constructor->isInheritingConstructor()) constructor = constructor->getInheritedConstructor().getConstructor();
-  lowerArguments(cx, {construction->getArgs(), construction->getNumArgs()}, signatureOf(constructor), false);
+  lowerArguments(cx, {construction->getArgs(), construction->getNumArgs()}, signatureOf(construction),
+                 StoreBack::Later);
   noteStep(cx, construction);
 }
 

@@ -1,5 +1,6 @@
 #include "lowering/expressions/casts.h"
 
+#include "lowering/expressions/storage.h"
 #include "lowering/expressions/values.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
@@ -50,7 +51,13 @@ Value lowerImplicit(Context &cx, const ImplicitCastExpr *cast, Demand demand) {
     return lower(cx, operand, Demand::Reference);
   if (!isValue && (isRead || demand != Demand::Discarded)) demand = Demand::Exact;
   if (wantsOwned(demand) && !cx.types.isManaged(cast->getType())) demand = Demand::Exact;
-  return lower(cx, operand, demand);
+  Value value = lower(cx, operand, demand);
+  QualType from = operand->getType(), to = cast->getType();
+  Ownership ownership = from->isPointerType() && to->isPointerType() ? cx.types.ownershipOf(operand) : Ownership::None;
+  if (cast->getCastKind() == CK_NoOp && !cx.isManual && Place{ownership}.isCounted() &&
+      addsConstPointee(cx, from->getPointeeType(), to->getPointeeType()))
+    cx.wrapIn("arc::toConst", cx.spanOf(operand));
+  return value;
 }
 
 Value lowerExplicit(Context &cx, const ExplicitCastExpr *cast, Demand demand) {

@@ -13,24 +13,37 @@
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/statements.h"
+#include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
+#include "semantics/dependent-types.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
 
-/// What an operand is asked for when its consumer is nothing special.
-Demand demandOn(const Expr *operand, const Expr *consumer) {
-  if (consumer->isTypeDependent() || isa<ParenListExpr>(consumer)) return Demand::Unknown;
-  return operand->isGLValue() ? Demand::Reference : Demand::Exact;
+void lowerChildren(Context &cx, const Expr *expr) {
+  for (const Stmt *child : expr->children()) {
+    const auto *operand = dyn_cast_or_null<Expr>(child);
+    if (expr->isTypeDependent() || isa<ParenListExpr, CXXUnresolvedConstructExpr>(expr))
+      lowerOperand(cx, operand, Demand::Unknown);
+    else if (operand)
+      lower(cx, operand, operand->isGLValue() ? Demand::Reference : Demand::Exact);
+  }
 }
 
-void lowerChildren(Context &cx, const Expr *expr) {
-  for (const Stmt *child : expr->children())
-    if (const auto *operand = dyn_cast_or_null<Expr>(child)) lower(cx, operand, demandOn(operand, expr));
+/// A library that asks for the type of a pointer that it keeps, as `std::any` does, finds a slot class.
+void lowerTypeid(Context &cx, const CXXTypeidExpr *query) {
+  llvm::SaveAndRestore unevaluated(cx.isUnevaluated, cx.isUnevaluated || !query->isPotentiallyEvaluated());
+  TokenIndex after = cx.spanOf(query).end;
+  bool isNamed = cx.tokens.is(after, ".") && cx.tokens.is(after + 1, "name");
+  if (query->isTypeOperand())
+    lowerType(cx, query->getTypeOperandSourceInfo(), isNamed ? Role::Value : Role::LibraryArgument);
+  else
+    lower(cx, query->getExprOperand(), isNamed ? Demand::Exact : Demand::Unknown);
 }
 
 void lowerBinary(Context &cx, const BinaryOperator *binary, Demand demand) {
@@ -63,15 +76,13 @@ bool lowerTypeOperands(Context &cx, const Expr *expr) {
     else
       lowerUnevaluated(cx, size->getArgumentExpr());
   } else if (const auto *type = dyn_cast<CXXTypeidExpr>(expr)) {
-    llvm::SaveAndRestore unevaluated(cx.isUnevaluated, cx.isUnevaluated || !type->isPotentiallyEvaluated());
-    if (type->isTypeOperand())
-      lowerType(cx, type->getTypeOperandSourceInfo(), Role::Value);
-    else
-      lower(cx, type->getExprOperand(), Demand::Exact);
+    lowerTypeid(cx, type);
   } else if (const auto *test = dyn_cast<CXXNoexceptExpr>(expr)) {
     lowerUnevaluated(cx, test->getOperand());
   } else if (const auto *trait = dyn_cast<TypeTraitExpr>(expr)) {
-    for (const TypeSourceInfo *argument : trait->getArgs()) lowerType(cx, argument, Role::TraitArgument);
+    Role role =
+        asksTriviality(cx.tokens[cx.tokenAt(trait->getBeginLoc())].text) ? Role::LibraryArgument : Role::TraitArgument;
+    for (const TypeSourceInfo *argument : trait->getArgs()) lowerType(cx, argument, role);
   } else if (const auto *zero = dyn_cast<CXXScalarValueInitExpr>(expr)) {
     lowerType(cx, zero->getTypeSourceInfo(), Role::Value);
   } else if (const auto *argument = dyn_cast<VAArgExpr>(expr)) {
@@ -85,7 +96,7 @@ bool lowerTypeOperands(Context &cx, const Expr *expr) {
     lowerType(cx, construction->getTypeSourceInfo(), Role::Value);
     lowerChildren(cx, expr);
   } else if (const auto *requirements = dyn_cast<RequiresExpr>(expr)) {
-    for (const ParmVarDecl *parameter : requirements->getLocalParameters()) lowerParameter(cx, parameter);
+    lowerRequirements(cx, requirements);
   } else {
     return false;
   }
@@ -95,7 +106,8 @@ bool lowerTypeOperands(Context &cx, const Expr *expr) {
 bool endsOwned(const Expr *expr) { return isa<CXXNewExpr, StmtExpr>(expr); }
 
 Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
-  if (demand == Demand::Unknown) return lowerToSlot(cx, expr, "it is passed to code that may keep it");
+  if (demand == Demand::Unknown || (demand == Demand::Reference && cx.templates.declaration->isTemplated()))
+    return lowerToSlot(cx, expr, "it is passed to code that may keep it");
   if (const auto *cast = dyn_cast<CastExpr>(expr)) return lowerCast(cx, cast, demand);
   if (const auto *block = dyn_cast<BlockExpr>(expr)) return lowerBlock(cx, block, demand);
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
@@ -204,9 +216,13 @@ void lowerDefaultArgument(Context &cx, const ParmVarDecl *parameter) {
   Site site;
   llvm::SaveAndRestore here(cx.site, &site);
   llvm::SaveAndRestore<Frame *> outside(cx.frame, nullptr);
+  llvm::SaveAndRestore scope(cx.templates, {cx.templates.declaration});
   const Expr *value = parameter->getInit();
+  Arguments alone;
   if (hasMark(parameter, "arc.consumed"))
     lowerRetained(cx, value, "the parameter is consumed");
+  else if (isView(parameter, cx.types))
+    lowerArgument(cx, value, Passing::View, alone);
   else
     lower(cx, value, parameter->getType()->isReferenceType() ? Demand::Reference : Demand::Exact);
 }

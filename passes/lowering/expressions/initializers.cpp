@@ -1,8 +1,8 @@
 #include "lowering/expressions/initializers.h"
 
 #include "lowering/expressions/values.h"
-#include "lowering/templates/dependent-expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/dependent-calls.h"
+#include "lowering/templates/evidence.h"
 
 using namespace clang;
 
@@ -65,8 +65,10 @@ void lowerAggregate(Context &cx, const Expr *list, const Destination &elements) 
   for (const Expr *init : inits)
     if (isResolved && list->getType()->isArrayType())
       initialize(cx, init, elements);
+    else if (!isResolved)
+      lowerOperand(cx, init, Demand::Unknown);
     else if (init)
-      lower(cx, init, !isResolved ? Demand::Unknown : init->isGLValue() ? Demand::Reference : Demand::Exact);
+      lower(cx, init, init->isGLValue() ? Demand::Reference : Demand::Exact);
 }
 
 Value initialize(Context &cx, const Expr *init, const Destination &destination) {
@@ -86,7 +88,10 @@ Value initialize(Context &cx, const Expr *init, const Destination &destination) 
   if (isCopied && destination.isGeneric) return lower(cx, value, Demand::Exact);
   bool isScalar = value && place.ownership != Ownership::None && !isa<CXXDefaultInitExpr>(value) &&
                   (cx.types.isManaged(value->getType()) || value->isTypeDependent());
-  if (!isScalar || cx.isManual) return lower(cx, init, init->isTypeDependent() ? Demand::Unknown : Demand::Exact);
+  if (!isScalar || cx.isManual) {
+    lowerOperand(cx, init, init->isTypeDependent() ? Demand::Unknown : Demand::Exact);
+    return {};
+  }
 
   const std::string reason = destination.name + " is strong";
   if (isCopied && place.isCounted()) {

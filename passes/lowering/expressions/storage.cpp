@@ -3,6 +3,7 @@
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
 #include "lowering/types/named-types.h"
+#include "semantics/dependent-types.h"
 
 using namespace clang;
 
@@ -26,11 +27,6 @@ const ValueDecl *namedBy(const Expr *expr) {
   if (const auto *member = dyn_cast<MemberExpr>(expr)) return member->getMemberDecl();
   const auto *name = dyn_cast<DeclRefExpr>(expr);
   return name ? name->getDecl() : nullptr;
-}
-
-bool isUnheldParameter(const Context &cx, const Expr *expr) {
-  const auto *parameter = dyn_cast_or_null<ParmVarDecl>(namedBy(expr->IgnoreParenImpCasts()));
-  return parameter && parameter->getDeclContext() == cx.initializing && formOf(cx, parameter) == Form::Plain;
 }
 
 Place view(Context &cx, const Expr *expr, Place place) {
@@ -123,6 +119,7 @@ void dereference(Context &cx, Span name) {
 
 /// A library container of managed pointers has another type in rewritten code than in manual code.
 bool holdsLibrarySlots(const Context &cx, QualType type) {
+  if (!cx.types.mentionsManaged(type)) return false;
   while (!type->getPointeeType().isNull() && !cx.types.isManaged(type)) type = type->getPointeeType();
   if (const auto *function = type->getAs<FunctionProtoType>())
     return holdsLibrarySlots(cx, function->getReturnType()) ||
@@ -142,11 +139,22 @@ bool holdsLibrarySlots(const Context &cx, QualType type) {
 
 } // namespace
 
+bool isUnheldParameter(const Context &cx, const Expr *expr) {
+  const auto *parameter = dyn_cast_or_null<ParmVarDecl>(namedBy(expr->IgnoreParenImpCasts()));
+  return parameter && parameter->getDeclContext() == cx.initializing && !isView(parameter, cx.types) &&
+         formOf(cx, parameter) == Form::Plain;
+}
+
 const Expr *movedBy(const Expr *expr) {
   expr = expr->IgnoreParens();
   return isMove(expr) && !isa<MaterializeTemporaryExpr>(cast<CallExpr>(expr)->getArg(0))
              ? cast<CallExpr>(expr)->getArg(0)
              : nullptr;
+}
+
+bool addsConstPointee(const Context &cx, QualType from, QualType to) {
+  return cx.types.isManaged(from) && from->isPointerType() && to->isPointerType() &&
+         !from->getPointeeType().isConstQualified() && to->getPointeeType().isConstQualified();
 }
 
 bool endsInMove(const Expr *expr) {
@@ -162,8 +170,10 @@ Form formOf(const Context &cx, const ValueDecl *decl) {
   if (cx.slotVariables.contains(decl)) return Form::Slot;
   if (isa<BindingDecl>(decl) || cx.types.isLibraryTemplate(decl)) return Form::Either;
   if (!cx.types.isDialect(decl) || cx.plainVariables.contains(decl)) return Form::Plain;
-  if (decl->getType()->isReferenceType()) return Form::Either;
   Ownership ownership = cx.types.ownershipOf(decl);
+  const auto *parameter = dyn_cast<ParmVarDecl>(decl);
+  if (decl->getType()->isReferenceType())
+    return parameter && ownership == Ownership::Strong && isView(parameter, cx.types) ? Form::Plain : Form::Either;
   if (ownership != Ownership::Strong && ownership != Ownership::Weak) return Form::Plain;
   const auto *variable = dyn_cast<VarDecl>(decl);
   if (!variable || variable->getTLSKind() != VarDecl::TLS_None || variable->hasAttr<BlocksAttr>()) return Form::Slot;
@@ -184,7 +194,12 @@ void lowerUse(Context &cx, const Expr *use, const ValueDecl *decl) {
 }
 
 Place lowerPlace(Context &cx, const Expr *expr, bool asSlot) {
-  expr = withoutNoOps(expr);
+  if (const Expr *variable = withoutNoOps(expr); variable != expr) {
+    Place place = lowerPlace(cx, variable, asSlot);
+    if (asSlot && place.isCounted() && !cx.isManual && addsConstPointee(cx, variable->getType(), expr->getType()))
+      cx.wrapIn("arc::asConst", cx.spanOf(variable));
+    return place;
+  }
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lowerPlace(cx, paren->getSubExpr(), asSlot);
   if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expr))
     return lowerTemporary(cx, temporary->getSubExpr(), temporary->getExtendingDecl() != nullptr);
@@ -217,6 +232,9 @@ Place lowerPlace(Context &cx, const Expr *expr, bool asSlot) {
     else if (place.ownership == Ownership::Autoreleasing)
       place.form = Form::Plain;
   }
+  const auto *call = dyn_cast<CallExpr>(expr);
+  if (asSlot && call && place.ownership == Ownership::Strong && mayReturnView(call->getDirectCallee(), cx.types))
+    place.form = Form::Plain;
   return asSlot ? view(cx, expr, place) : place;
 }
 

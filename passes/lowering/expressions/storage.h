@@ -29,6 +29,12 @@ Value lowerVariable(Context &cx, const clang::Expr *expr, Demand demand);
 /// What every use of a name needs, whatever its type.
 void lowerUse(Context &cx, const clang::Expr *use, const clang::ValueDecl *decl);
 
+/// A parameter in a member initialiser, which runs before the constructor holds it.
+bool isUnheldParameter(const Context &cx, const clang::Expr *expr);
+
+/// Whether a variable of type `T *` is seen as one of type `const T *`, which for a slot class is another class.
+bool addsConstPointee(const Context &cx, clang::QualType from, clang::QualType to);
+
 /// `std::move(x)` gives `x`. Null for anything else.
 const clang::Expr *movedBy(const clang::Expr *expr);
 /// Whether the value is read from an xvalue, behind any parentheses, casts and commas.

@@ -1,26 +1,16 @@
 #include "lowering/expressions/values.h"
 
+#include "lowering/templates/evidence.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
 
-const ValueDecl *variableIn(const Expr *arm) {
-  if (const auto *member = dyn_cast<MemberExpr>(arm->IgnoreParens())) return member->getMemberDecl();
-  const auto *name = dyn_cast<DeclRefExpr>(arm->IgnoreParens());
-  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
-}
-
 /// Clang calls every dependent `?:` a value. It is a variable if its arms turn out to be slots of one type.
 bool choosesSlot(const Context &cx, const AbstractConditionalOperator *choice) {
   if (!isa<ConditionalOperator>(choice) || cx.initializing) return false;
-  if (cx.templates.isPruned)
-    return llvm::all_of(cx.instantiations.of(choice), [&](const Expr *instance) {
-      return !isa<ConditionalOperator>(instance) || (instance->isLValue() && !cx.types.isMixedChoice(instance));
-    });
-  const ValueDecl *first = variableIn(choice->getTrueExpr()), *second = variableIn(choice->getFalseExpr());
-  return first && second && cx.types.writtenOwnership(first) == cx.types.writtenOwnership(second) &&
-         cx.ast.hasSameUnqualifiedType(first->getType().getNonReferenceType(), second->getType().getNonReferenceType());
+  return !factsOf(cx, choice).hasAny({Fact::Unowned, Fact::Xvalue});
 }
 
 } // namespace

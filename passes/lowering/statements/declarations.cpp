@@ -3,7 +3,8 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/statements/functions.h"
 #include "lowering/statements/variables.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
+#include "lowering/templates/signatures.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/type-syntax.h"
 
@@ -17,19 +18,32 @@ void lowerMembers(Context &cx, const DeclContext *context) {
 }
 
 void lowerTemplateParameters(Context &cx, const TemplateParameterList *parameters) {
+  llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+  lowerConstraint(cx, parameters->getRequiresClause());
   for (const NamedDecl *parameter : *parameters) {
     if (const auto *type = dyn_cast<TemplateTypeParmDecl>(parameter);
         type && type->hasDefaultArgument() && !type->defaultArgumentWasInherited())
       lowerType(cx, type->getDefaultArgument().getTypeSourceInfo(), Role::Alias);
-    if (const auto *value = dyn_cast<NonTypeTemplateParmDecl>(parameter); value && !value->getType()->isDependentType())
-      lowerType(cx, value->getTypeSourceInfo(), Role::Value);
+    if (const auto *value = dyn_cast<NonTypeTemplateParmDecl>(parameter); value)
+      lowerType(cx, value->getTypeSourceInfo(), value->getType()->isDependentType() ? Role::Unmanaged : Role::Value);
   }
 }
 
 /// The arguments after the name of a specialisation.
 void lowerPattern(Context &cx, const NamedDecl *owner, const ASTTemplateArgumentListInfo *written) {
-  llvm::SaveAndRestore deducing(cx.templates.isDeducing, true);
+  llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+  cx.templates.isPattern = true;
   if (written) lowerTemplateArguments(cx, owner, written->arguments());
+}
+
+/// What stands before the name of a member that is defined outside its class must match that class's own pattern.
+template <class Member> void lowerOutOfLine(Context &cx, const Member *member) {
+  if (!member->getQualifier()) return;
+  for (unsigned index = 0; index < member->getNumTemplateParameterLists(); ++index)
+    lowerTemplateParameters(cx, member->getTemplateParameterList(index));
+  llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+  cx.templates.isPattern = true;
+  lowerScope(cx, member->getQualifierLoc());
 }
 
 /// Lets templates know an incomplete class as managed.
@@ -54,6 +68,7 @@ void lowerRecord(Context &cx, const CXXRecordDecl *record) {
   llvm::SaveAndRestore inside(cx.record, record);
   llvm::SaveAndRestore<Frame *> outside(cx.frame, nullptr);
   lowerMembers(cx, record);
+  addDeductionGuides(cx, record);
 }
 
 /// What lies in a union has an error of its own.
@@ -74,11 +89,6 @@ void lowerField(Context &cx, const FieldDecl *field, const Declared &declared) {
   initialize(cx, field->getInClassInitializer(), storageFor(cx, field));
 }
 
-void lowerAlias(Context &cx, const TypedefNameDecl *alias, const Declared &declared) {
-  llvm::SaveAndRestore deducing(cx.templates.isDeducing, false);
-  lowerDeclarator(cx, declared.declarator(alias, alias->getTypeSourceInfo(), Role::Alias));
-}
-
 void lowerDeclaration(Context &cx, const Decl *decl, const Declared &declared) {
   if (const auto *befriended = dyn_cast<FriendDecl>(decl)) {
     if (!befriended->getFriendDecl()) return lowerType(cx, befriended->getFriendType(), Role::Unmanaged);
@@ -87,11 +97,11 @@ void lowerDeclaration(Context &cx, const Decl *decl, const Declared &declared) {
   const auto *generic = dyn_cast<TemplateDecl>(decl);
   if (generic && generic->getTemplatedDecl()) decl = generic->getTemplatedDecl();
   llvm::SaveAndRestore scope(cx.templates, scopeOf(cx, decl));
-  if (generic) lowerTemplateParameters(cx, generic->getTemplateParameters());
   Site own;
   llvm::SaveAndRestore site(cx.site, declared.position == Position::Member ? &own : cx.site);
-  if (const auto *named = dyn_cast<DeclaratorDecl>(decl); named && !decl->isTemplated())
-    lowerScope(cx, named->getQualifierLoc());
+  if (const TemplateParameterList *parameters = parametersOfTemplate(decl)) lowerTemplateParameters(cx, parameters);
+  if (const auto *named = dyn_cast<DeclaratorDecl>(decl)) lowerOutOfLine(cx, named);
+  if (const auto *nested = dyn_cast<TagDecl>(decl)) lowerOutOfLine(cx, nested);
 
   if (const auto *function = dyn_cast<FunctionDecl>(decl)) {
     lowerPattern(cx, function, function->getTemplateSpecializationArgsAsWritten());
@@ -104,9 +114,12 @@ void lowerDeclaration(Context &cx, const Decl *decl, const Declared &declared) {
   } else if (const auto *field = dyn_cast<FieldDecl>(decl)) {
     lowerField(cx, field, declared);
   } else if (const auto *alias = dyn_cast<TypedefNameDecl>(decl)) {
-    lowerAlias(cx, alias, declared);
+    lowerDeclarator(cx, declared.declarator(alias, alias->getTypeSourceInfo(), Role::Alias));
   } else if (const auto *record = dyn_cast<CXXRecordDecl>(decl)) {
     lowerRecord(cx, record);
+  } else if (const auto *enumeration = dyn_cast<EnumDecl>(decl)) {
+    for (const EnumConstantDecl *enumerator : enumeration->enumerators())
+      lowerUnevaluated(cx, enumerator->getInitExpr());
   } else if (const auto *assertion = dyn_cast<StaticAssertDecl>(decl)) {
     lowerUnevaluated(cx, assertion->getAssertExpr());
   } else if (const auto *constraint = dyn_cast<ConceptDecl>(decl)) {
@@ -134,8 +147,10 @@ bool standsAlone(const Context &cx, const Decl *decl) {
   if (cx.types.isManaged(type) && staysPlain && cx.types.writtenOwnership(decl) != Ownership::Weak)
     return isa<BlockPointerType>(type.IgnoreParens());
   if (type->isDependentType())
-    return cx.templates.mayBeManaged && !isa<TemplateSpecializationType>(type.getCanonicalType());
-  return decl->hasAttr<BlocksAttr>() || (!type->isRecordType() && mentionsManaged(type, cx.types));
+    return (factsOf(cx, decl).has(Fact::Reaches) || cx.types.mentionsManaged(type) || decl->hasAttr<BlocksAttr>() ||
+            cx.types.writtenOwnership(decl) != Ownership::None || (cx.isSjlj() && variable)) &&
+           !isa<TemplateSpecializationType>(type.getCanonicalType());
+  return decl->hasAttr<BlocksAttr>() || (!type->isRecordType() && cx.types.mentionsManaged(type));
 }
 
 bool haveOneSlotType(const Context &cx, llvm::ArrayRef<const Decl *> group, Position position) {

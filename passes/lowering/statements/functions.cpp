@@ -4,7 +4,8 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/variables.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
+#include "lowering/templates/signatures.h"
 #include "lowering/types/printed-types.h"
 #include "verify/balance.h"
 
@@ -113,10 +114,24 @@ private:
     return name;
   }
 
+  /// The parameter gets another name, and gives its own to a weak slot.
+  void watchGeneric(const ParmVarDecl *parameter, EditIndex edit, Break line) {
+    if (!parameter->getIdentifier()) return;
+    if (parameter->isParameterPack() || isa_and_nonnull<CXXConstructorDecl>(declaration))
+      return cx.refuse(parameter->getLocation(), "a weak parameter of a constructor, or a pack of them, must have a "
+                                                 "type that is not dependent; make it strong");
+    std::string name = parameter->getNameAsString(), given = frame.names.fresh(name + "Given");
+    cx.draft.replace(only(cx.tokenAt(parameter->getLocation())), given);
+    cx.draft.edits[edit].text += {line, "arc::WeakSlot<decltype(" + given + ")> " + name + " = " + given + ";"};
+    cx.slotVariables.insert(parameter);
+    pushCleanup(cx, Cleanup::Kind::Destructor, name, only(cx.tokenAt(parameter->getLocation())), after(edit), line,
+                std::nullopt);
+  }
+
   void holdGeneric(const ParmVarDecl *parameter, bool isConsumed, EditIndex edit, Break line) {
     Ownership written = cx.types.writtenOwnership(parameter);
-    if (written == Ownership::Weak)
-      return cx.refuse(parameter->getLocation(), "a weak parameter must have a type that is not dependent");
+    if (written == Ownership::Weak) return watchGeneric(parameter, edit, line);
+    if (declaration && !factsOf(cx, declaration).has(Fact::Defined)) return;
     if (written != Ownership::None && written != Ownership::Strong) return;
     std::string name = nameOf(parameter);
     CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : Call::GenericHold,
@@ -144,7 +159,8 @@ private:
           (ownership == Ownership::Strong || ownership == Ownership::Weak || isConsumed))
         holdVariable(cx, parameter, nameOf(parameter), isConsumed ? std::nullopt : std::optional(Call::Retain),
                      after(edit), line);
-      else if (!cx.types.isManaged(parameter->getType()) && servesManaged(cx, parameter))
+      else if (!cx.types.isManaged(parameter->getType()) && servesManaged(cx, parameter) &&
+               factsOf(cx, parameter).has(Fact::Managed))
         holdGeneric(parameter, isConsumed, after(edit), line);
     }
   }
@@ -218,6 +234,27 @@ void dropConstexpr(Context &cx, const FunctionDecl *function, Span whole) {
               "a function that holds objects cannot be evaluated at compile time; remove 'constexpr' or 'consteval'");
 }
 
+const TypeSourceInfo *convertedTypeOf(const FunctionDecl *function) {
+  return isa<CXXConversionDecl>(function) ? function->getNameInfo().getNamedTypeInfo() : nullptr;
+}
+
+void lowerDefinition(Context &cx, const FunctionDecl *function) {
+  if (!function->doesThisDeclarationHaveABody() || function->isDefaulted() || !function->getBody()) return;
+
+  const TypeSourceInfo *converted = convertedTypeOf(function);
+  Span whole = cx.spanOf(function->getSourceRange());
+  FunctionTypeLoc signature = function->getFunctionTypeLoc();
+  TypeLoc result = converted                                                            ? converted->getTypeLoc()
+                   : signature && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? signature.getReturnLoc()
+                                                                                        : TypeLoc();
+  size_t operations = cx.draft.plan.operations.size();
+  lowerBody(cx, {function, function->getQualifiedNameAsString(), whole, function->parameters(),
+                 function->getReturnType(), result, function->getBody()});
+  bool counts = llvm::any_of(llvm::drop_begin(cx.draft.plan.operations, operations),
+                             [](const Operation &each) { return each.call < Call::GenericHold; });
+  if (counts && function->isConstexpr()) dropConstexpr(cx, function, whole);
+}
+
 } // namespace
 
 void lowerBody(Context &cx, const Body &body) {
@@ -230,26 +267,21 @@ void lowerFunction(Context &cx, const FunctionDecl *function, const Declared &de
   const TypeSourceInfo *type = function->getTypeSourceInfo();
   if (!type) return;
   if (isa<CXXDeductionGuideDecl>(function)) {
+    llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+    cx.templates.isPattern = true;
     for (const ParmVarDecl *parameter : function->parameters()) lowerParameter(cx, parameter);
     return;
   }
-  const TypeSourceInfo *converted =
-      isa<CXXConversionDecl>(function) ? function->getNameInfo().getNamedTypeInfo() : nullptr;
-  lowerType(cx, converted, function->getDescribedFunctionTemplate() ? Role::Unmanaged : Role::Value);
-  lowerDeclarator(cx, declared.declarator(function, type, Role::Value));
-  if (!function->doesThisDeclarationHaveABody() || function->isDefaulted() || !function->getBody()) return;
-
-  Span whole = cx.spanOf(function->getSourceRange());
-  FunctionTypeLoc signature = function->getFunctionTypeLoc();
-  TypeLoc result = converted                                                            ? converted->getTypeLoc()
-                   : signature && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? signature.getReturnLoc()
-                                                                                        : TypeLoc();
-  size_t operations = cx.draft.plan.operations.size();
-  lowerBody(cx, {function, function->getQualifiedNameAsString(), whole, function->parameters(),
-                 function->getReturnType(), result, function->getBody()});
-  bool counts = llvm::any_of(llvm::drop_begin(cx.draft.plan.operations, operations),
-                             [](const Operation &each) { return each.call < Call::GenericHold; });
-  if (counts && function->isConstexpr()) dropConstexpr(cx, function, whole);
+  TemplateSignature signature{function->getDescribedFunctionTemplate()};
+  {
+    llvm::SaveAndRestore scope(cx.templates, signatureScopeOf(cx, function, signature));
+    lowerType(cx, convertedTypeOf(function), signature.owner ? Role::Unmanaged : Role::Value);
+    lowerDeclarator(cx, declared.declarator(function, type, Role::Value));
+    lowerConstraint(cx, function->getTrailingRequiresClause());
+  }
+  lowerDefinition(cx, function);
+  if (signature.owner) finishSignature(cx, signature);
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function)) addSlotConstructor(cx, constructor);
 }
 
 } // namespace arc::rewriter

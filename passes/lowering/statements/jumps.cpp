@@ -2,7 +2,8 @@
 
 #include "lowering/expressions/values.h"
 #include "lowering/shortcuts.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/dependent-calls.h"
+#include "lowering/templates/evidence.h"
 
 using namespace clang;
 
@@ -49,10 +50,24 @@ bool isMovableLocal(const Context &cx, const Expr *value) {
 }
 
 bool mayReturnObject(const Context &cx, const Expr *value) {
-  QualType result = cx.frame->resultType;
-  if (cx.isManual || !mayBeManaged(result) || isa<InitListExpr>(value)) return false;
-  if (cx.types.isManaged(value->getType())) return true;
-  return value->isTypeDependent() && servesManaged(cx, value);
+  const auto *function = dyn_cast<FunctionDecl>(cx.frame->declaration);
+  bool isViewed = function && function->isTemplated() && returnsView(function, cx.types);
+  if (cx.isManual || !(isViewed || mayBeManaged(cx.frame->resultType))) return false;
+  if (function && !factsOf(cx, function).has(Fact::Managed)) return false;
+  const auto *list = dyn_cast<InitListExpr>(value);
+  if (!list) return cx.types.isManaged(value->getType()) || (value->isTypeDependent() && servesManaged(cx, value));
+  if (list->getNumInits() == 1 && !isNull(cx, list->getInit(0)))
+    cx.refuse(list->getSourceRange(), "an instance returns an object here, which braces would hide; remove them");
+  return false;
+}
+
+ExitForm lowerGenericResult(Context &cx, const Expr *value) {
+  bool isLocal = value->isTypeDependent() && isMovableLocal(cx, value) &&
+                 cx.types.ownershipOf(value) != Ownership::Weak && cx.instantiations.passingsOf(value).empty();
+  bool refers = cx.frame->resultType->isReferenceType() && !(value->isTypeDependent() && isa<DeclRefExpr>(value));
+  bool isManaged = cx.types.isManaged(value->getType());
+  lowerOperand(cx, value, refers ? Demand::Reference : isManaged ? Demand::Convertible : Demand::Target);
+  return isLocal ? ExitForm::GenericLocal : ExitForm::Generic;
 }
 
 bool isComma(const Expr *value) {
@@ -70,13 +85,11 @@ ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) 
     if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
     return handOver(cx, value, lowerToKeep(cx, value));
   }
-  if (mayReturnObject(cx, value)) {
-    bool isLocal =
-        value->isTypeDependent() && isMovableLocal(cx, value) && cx.types.ownershipOf(value) != Ownership::Weak;
-    lower(cx, value, cx.types.isManaged(value->getType()) ? Demand::Convertible : Demand::Target);
-    return isLocal ? ExitForm::GenericLocal : ExitForm::Generic;
-  }
-  lower(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
+  if (mayReturnObject(cx, value)) return lowerGenericResult(cx, value);
+  lowerOperand(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
+  if (const auto *function = dyn_cast<FunctionDecl>(cx.frame->declaration);
+      function && cx.counts() && cx.types.isManaged(type.getNonReferenceType()) && returnsView(function, cx.types))
+    cx.wrapIn("arc::unwrap", cx.spanOf(value));
   if (type->isVoidType()) return ExitForm::Void;
   if (type->isDependentType() || !type->isScalarType() || type->isUndeducedType() || value->isTypeDependent())
     return ExitForm::InPlace;

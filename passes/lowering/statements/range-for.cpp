@@ -3,6 +3,7 @@
 #include "lowering/expressions/expressions.h"
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/variables.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 
 using namespace clang;
@@ -31,6 +32,9 @@ std::optional<Call> holdOf(const Context &cx, const VarDecl *variable) {
 
 void lowerRangeFor(Context &cx, const CXXForRangeStmt *loop, TokenIndex owner) {
   lower(cx, loop->getRangeInit(), Demand::Reference);
+  if (loop->getRangeInit()->isTypeDependent() && factsOf(cx, loop->getLoopVariable()).has(Fact::OwnsElement))
+    cx.wrapInCall(Call::GenericElements, cx.spanOf(loop->getRangeInit()),
+                  "the loop's variable is strong if it is an object, and the elements are not");
   const auto *range = cast<VarDecl>(loop->getRangeStmt()->getSingleDecl());
   if (extendsTemporary(cx, range)) {
     cx.frame->addSlot({0, SlotRole::Local, "(range)", "", Ownership::None,

@@ -6,7 +6,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 
 using namespace clang;
@@ -19,7 +19,7 @@ bool needsDestruction(const Context &cx, QualType type) {
   if (type->isReferenceType() || (type->isPointerType() && !cx.types.isManaged(type) && !mayBeManaged(type)))
     return false;
   return type->isDependentType() || type.isDestructedType() || cx.types.holdsSlots(type) ||
-         (type->isRecordType() && mentionsManaged(type, cx.types));
+         (type->isRecordType() && cx.types.mentionsManaged(type));
 }
 
 bool hasExtendedTemporary(const Context &cx, const Stmt *node) {
@@ -60,8 +60,6 @@ public:
 
 private:
   Role role() const {
-    if (!isGeneric && !cx.types.isManaged(type) && mayBeManaged(cx.ast.getBaseElementType(type)))
-      return Role::Unmanaged;
     return variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None ? Role::Static : Role::Storage;
   }
 
@@ -133,8 +131,8 @@ private:
     bool ownsObjects = !cx.isManual && (isGeneric || cx.types.holdsSlots(type));
     bool hasPlace = declared.position != Position::Header && (!isExtended || namesItsTemporary()) && !name.empty();
     // A range-for links its own variable.
-    bool isKnown =
-        !type->isDependentType() || (cx.instantiations.isEverDestroyed(variable) && !variable->isCXXForRangeDecl());
+    bool isKnown = !type->isDependentType() ||
+                   (cx.instantiations.of(variable).has(Fact::Destroyed) && !variable->isCXXForRangeDecl());
     if (!hasPlace && !linksItself && isKnown) cx.frame->live.back().unlinked = cx.frame->live.size() - 1;
     if (hasPlace && (ownsObjects || cx.isSjlj()))
       return pushCleanup(cx, Cleanup::Kind::Destructor, name, nameSpan(), declared.endEdit(cx), declared.line,

@@ -1,185 +1,153 @@
 #include "lowering/templates/dependent-calls.h"
 
-#include "lowering/expressions/arguments.h"
 #include "lowering/expressions/temporaries.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/expressions/values.h"
+#include "lowering/frame.h"
+#include "lowering/templates/dependent-expressions.h"
+#include "lowering/templates/evidence.h"
+#include "lowering/types/named-types.h"
+
+#include <bit>
 
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
 
-void addCandidate(const NamedDecl *found, size_t arguments, std::vector<Signature> &candidates) {
-  const FunctionDecl *function = found->getUnderlyingDecl()->getAsFunction();
-  if (!function) return;
-  bool takesMore = function->isVariadic() || llvm::any_of(function->parameters(), std::mem_fn(&Decl::isParameterPack));
-  if (takesMore || (arguments >= function->getMinRequiredArguments() && arguments <= function->getNumParams()))
-    candidates.push_back(signatureOf(function));
-}
-
-/// What the template's own text says that the call may reach. Empty if it says nothing.
-std::vector<Signature> lookUp(const CallExpr *call) {
-  std::vector<Signature> candidates;
-  const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
-  if (const auto *overloads = dyn_cast<OverloadExpr>(callee)) {
-    for (const NamedDecl *found : overloads->decls()) addCandidate(found, call->getNumArgs(), candidates);
-  } else if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee)) {
-    QualType object = member->isArrow() ? member->getBaseType()->getPointeeType() : member->getBaseType();
-    const auto *instance = object.isNull() ? nullptr : dyn_cast<TemplateSpecializationType>(object.getCanonicalType());
-    const auto *primary =
-        dyn_cast_or_null<ClassTemplateDecl>(instance ? instance->getTemplateName().getAsTemplateDecl() : nullptr);
-    if (const CXXRecordDecl *record =
-            primary && primary->isInStdNamespace() ? primary->getTemplatedDecl()->getDefinition() : nullptr)
-      for (const NamedDecl *found : record->lookup(member->getMember()))
-        addCandidate(found, call->getNumArgs(), candidates);
-  } else if (Signature direct = signatureOf(call); direct.prototype) {
-    candidates.push_back(direct);
-  }
-  return candidates;
-}
-
-std::vector<Signature> instancesOf(const Context &cx, const Expr *user) {
-  std::vector<Signature> instances;
-  for (const Expr *instance : cx.instantiations.of(user))
-    if (const auto *call = dyn_cast<CallExpr>(instance);
-        call && !isa_and_nonnull<CXXConversionDecl>(call->getCalleeDecl()))
-      instances.push_back(signatureOf(call));
-    else if (const auto *construction = dyn_cast<CXXConstructExpr>(instance))
-      instances.push_back(signatureOf(construction->getConstructor()));
-  return instances;
-}
-
-Family familyOf(const Expr *callee) {
-  DeclarationName name;
-  if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee)) name = member->getMember();
-  if (const auto *scoped = dyn_cast<DependentScopeDeclRefExpr>(callee)) name = scoped->getDeclName();
-  return name.isIdentifier() && !name.isEmpty() ? rewriter::familyOf(name.getAsIdentifierInfo()->getName())
-                                                : Family::None;
-}
-
-Convention assumedConvention(const Context &cx, const CallExpr *call, const std::vector<Signature> &candidates) {
-  if (!candidates.empty())
-    return conventionOf(candidates.front().function ? candidates.front().function : calleeOf(call), cx.types);
-  const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
-  Family family = familyOf(callee);
-  bool consumes = family == Family::Init && isa<CXXDependentScopeMemberExpr>(callee);
-  return {family != Family::None && (family != Family::Init || consumes), consumes, {}};
-}
-
-void checkConvention(const Context &cx, const CallExpr *call, const Convention &assumed) {
-  for (const Expr *instance : cx.instantiations.of(call)) {
-    const auto *resolved = dyn_cast<CallExpr>(instance);
-    if (!resolved || !resolved->isPRValue() || !cx.types.isManaged(resolved->getType())) continue;
-    const auto *callee = dyn_cast_or_null<NamedDecl>(calleeOf(resolved));
-    Convention actual = conventionOf(callee, cx.types);
-    if (!callee || isa<CXXConversionDecl>(callee) ||
-        (actual.returnsRetained == assumed.returnsRetained && actual.consumesThis == assumed.consumesThis))
-      continue;
-    Diagnostic &error =
-        cx.unit.report(Problem::ConventionMismatch, call->getSourceRange(),
-                       std::string("a dependent call takes its convention from its name, which says ") +
-                           (assumed.returnsRetained ? "+1" : "+0") + ", but '" + callee->getNameAsString() +
-                           "' has another; rename it, or call it from a function that is no template");
-    error.notes.push_back({cx.unit.sources.rangeOf(callee->getLocation()), "the instantiation calls this"});
-  }
-}
-
-/// An argument whose callee is unknown is passed as a strong slot, which two kinds of parameter cannot take.
-void checkUnknown(const Context &cx, const Expr *argument, const ParmVarDecl *parameter) {
-  QualType type = parameter->getType(), referent = type.getNonReferenceType();
-  const auto *deduced = cx.types.isManaged(type) ? type->getPointeeType()->getAs<SubstTemplateTypeParmType>() : nullptr;
-  bool deducesClass = deduced && !type->getAs<SubstTemplateTypeParmType>() &&
-                      isa<FunctionDecl, FunctionTemplateDecl>(deduced->getAssociatedDecl());
-  const Expr *written = argument->IgnoreParens();
-  bool changesWeak = type->isLValueReferenceType() && !referent.isConstQualified() && cx.types.isManaged(referent) &&
-                     cx.types.ownershipOf(parameter) == Ownership::Weak &&
-                     !referent->getAs<SubstTemplateTypeParmType>() && written->isTypeDependent();
-  if (deducesClass || changesWeak)
+/// One way that serves every instance. Empty if none passes an object here.
+std::optional<Passing> agreedPassing(const Context &cx, const Expr *argument) {
+  const auto *expansion = dyn_cast<PackExpansionExpr>(argument);
+  const Expr *written = (expansion ? expansion->getPattern() : argument)->IgnoreParenImpCasts();
+  if (cx.isManual || cx.templates.keepsExpressions || written != writtenPartOf(argument)) return std::nullopt;
+  SetOf<Passing> all = cx.instantiations.passingsOf(argument);
+  if (all.empty()) return std::nullopt;
+  if (std::has_single_bit(all.bits)) return static_cast<Passing>(std::countr_zero(all.bits));
+  if (all.isWithin({Passing::Convertible, Passing::Exact, Passing::Variadic})) return Passing::Exact;
+  if (all.isWithin({Passing::Convertible, Passing::Exact, Passing::View, Passing::PlainReference}))
+    return Passing::View;
+  if (all.hasAny({Passing::Consumed, Passing::Out}) && cx.counts())
     cx.refuse(argument->getSourceRange(),
-              "an instantiation passes this to '" + parameter->getNameAsString() +
-                  "', which needs a form that this header's text does not show; name the callee so "
-                  "that it is found where the template is written");
+              "one instance passes this to a consumed parameter or an out-parameter, and another does not; give the "
+              "functions one convention, or choose between them with 'if constexpr'",
+              Problem::ConventionMismatch);
+  return all.isWithin({Passing::Callable, Passing::CallableOfWeak}) ? Passing::CallableOfWeak : Passing::Unknown;
 }
 
-/// `object->init()` takes over a reference, if it turns out to be an `init` function.
-void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
-  const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
-  const auto *dependent = dyn_cast<CXXDependentScopeMemberExpr>(callee);
-  const auto *overloaded = dyn_cast<UnresolvedMemberExpr>(callee);
+void lowerOperand(Context &cx, const Expr *operand, Demand demand, Arguments &lowered) {
+  if (std::optional<Passing> passing = agreedPassing(cx, operand))
+    lowerArgument(cx, operand, *passing, lowered);
+  else
+    lower(cx, operand, demand);
+  if (!operand->isTypeDependent() && !operand->getType().isNull() && operand->getType()->isRecordType())
+    ownImplicitResult(cx, operand);
+}
+
+/// The object of a member call. Null if it is `this` and is not written.
+struct Receiver {
+  const Expr *object = nullptr;
+  bool isArrow = true;
+};
+
+template <class Member> Receiver receiverOf(const Member *member) {
+  return member->isImplicitAccess() ? Receiver() : Receiver{member->getBase(), member->isArrow()};
+}
+
+Receiver receiverOf(const Expr *callee) {
+  if (const auto *dependent = dyn_cast<CXXDependentScopeMemberExpr>(callee)) return receiverOf(dependent);
+  if (const auto *overloaded = dyn_cast<UnresolvedMemberExpr>(callee)) return receiverOf(overloaded);
   const auto *member = dyn_cast<MemberExpr>(callee);
-  Span whole = cx.spanOf(call), span = cx.spanOf(callee);
-  std::string receiver = "arc::receiver<decltype(" + cx.tokens.spell(whole, ~0U) + ")>";
-  bool isImplicit = dependent    ? dependent->isImplicitAccess()
-                    : overloaded ? overloaded->isImplicitAccess()
-                                 : member->isImplicitAccess();
-  if (isImplicit) return cx.draft.wrap(receiver + "(this)->", span, {});
-  if (dependent ? dependent->isArrow() : overloaded ? overloaded->isArrow() : member->isArrow())
-    cx.wrapIn(receiver, cx.spanOf(dependent    ? dependent->getBase()
-                                  : overloaded ? overloaded->getBase()
-                                               : member->getBase()));
+  return member ? receiverOf(member) : Receiver();
+}
+
+Arguments lowerCallParts(Context &cx, const CallExpr *call);
+
+/// The +1 result of one call in a chain goes straight to the next.
+bool lowerChained(Context &cx, const Expr *object) {
+  const auto *call = dyn_cast<CallExpr>(object->IgnoreParens());
+  if (!call || !call->isTypeDependent() || isa<CXXOperatorCallExpr>(call) || call->getNumArgs() > 0) return false;
+  Facts facts = factsOf(cx, call);
+  if (!facts.has(Fact::Retained) || facts.hasAny({Fact::Borrowed, Fact::Lvalue, Fact::Xvalue})) return false;
+  lowerCallParts(cx, call);
+  noteStep(cx, call);
+  return true;
+}
+
+/// `object->init()` takes over a reference to its object.
+void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
+  const std::string reason = "an `init` function consumes its object";
+  const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
+  if (factsOf(cx, call).has(Fact::KeepsThis))
+    cx.refuse(
+        call->getSourceRange(),
+        "this call consumes its object in one instance, and not in another; rename the function that returns none",
+        Problem::ConventionMismatch);
+  lowerName(cx, callee);
+  auto [object, isArrow] = receiverOf(callee);
+  if (!object) {
+    Span span = cx.spanOf(callee);
+    cx.draft.wrap({cx.draft.operation(Call::GenericRetain, span, "this", reason), "(this)->"}, span, {});
+  } else if (!isArrow) {
+    lower(cx, object, Demand::Reference);
+    Span span = cx.spanOf(object);
+    cx.draft.wrap({"(*", cx.draft.operation(Call::GenericRetain, span, cx.tokens.spell(span), reason), "(&"}, span,
+                  "))");
+  } else if (!lowerChained(cx, object)) {
+    lowerRetained(cx, object, reason);
+  }
 }
 
 /// In `slot->~T()`, the object is a slot class, and no longer a `T`.
 bool lowerDestructorCall(Context &cx, const CallExpr *call) {
   const auto *destructor = dyn_cast<CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens());
-  if (!destructor || !cx.templates.mayTakeManaged) return false;
+  if (!destructor) return false;
+  Facts facts = factsOf(cx, destructor->getBase());
+  if (!facts.has(Fact::Reaches) || (destructor->isArrow() && facts.has(Fact::Managed))) return false;
   lower(cx, destructor->getBase(), Demand::Reference);
   Span object = cx.spanOf(destructor->getBase());
   cx.draft.replace(cx.spanOf(call), {destructor->isArrow() ? "arc::destroy(*" : "arc::destroy(", object, ")"});
   return true;
 }
 
+Arguments lowerCallParts(Context &cx, const CallExpr *call) {
+  if (cx.counts() && factsOf(cx, call).has(Fact::ConsumesThis))
+    lowerConsumedReceiver(cx, call);
+  else
+    lower(cx, call->getCallee(), Demand::Convertible);
+  noteOperand(cx, call->getCallee());
+  Arguments lowered{.storeBack = StoreBack::AfterAnyCall};
+  for (const Expr *argument : call->arguments()) {
+    lowerOperand(cx, argument, Demand::Unknown, lowered);
+    noteOperand(cx, argument);
+  }
+  return lowered;
+}
+
 } // namespace
 
-void lowerGenericArguments(Context &cx, const Expr *user, llvm::ArrayRef<const Expr *> arguments) {
-  const auto *call = dyn_cast<CallExpr>(user);
-  std::vector<Signature> instances = instancesOf(cx, user);
-  std::vector<Signature> candidates = cx.templates.isPruned && !instances.empty() ? instances
-                                      : call                                      ? lookUp(call)
-                                                                                  : std::vector<Signature>();
-  std::vector<Passing> passings = lowerArguments(cx, arguments, candidates, false).passings;
-  for (const Signature &instance : instances)
-    for (auto [index, assumed] : llvm::enumerate(passings)) {
-      Passing actual = passingOf(cx, instance, index);
-      if (assumed == Passing::Unknown && !cx.templates.isPruned && index < instance.parameters.size())
-        checkUnknown(cx, arguments[index], instance.parameters[index]);
-      bool isSpecial = actual == Passing::Consumed || actual == Passing::Out || assumed == Passing::Consumed;
-      if (isSpecial && actual != assumed && cx.counts())
-        cx.refuse(arguments[index]->getSourceRange(),
-                  "an instantiation passes this to a consumed parameter or an out-parameter, which the template's text "
-                  "does not show; call it from a function that is no template",
-                  Problem::ConventionMismatch);
-    }
+void lowerOperand(Context &cx, const Expr *operand, Demand demand) {
+  Arguments lowered;
+  if (operand) lowerOperand(cx, operand, demand, lowered);
+}
+
+void ownResult(Context &cx, const Expr *expr) {
+  Facts facts = cx.counts() ? factsOf(cx, expr) : Facts();
+  if (facts.has(Fact::Retained) && facts.has(Fact::Borrowed))
+    cx.refuse(expr->getSourceRange(),
+              "this call returns +1 in one instance and +0 in another; give the functions one convention, or choose "
+              "between them with 'if constexpr'",
+              Problem::ConventionMismatch);
+  else if (facts.has(Fact::Retained))
+    cx.wrapInCall(Call::GenericAdopt, cx.spanOf(expr), "if it gives an object, that is +1");
+  else if (facts.has(Fact::Borrowed))
+    cx.wrapInCall(Call::GenericClaim, cx.spanOf(expr), "if the call returns an object, that is +0 and is taken over");
 }
 
 void lowerGenericCall(Context &cx, const CallExpr *call) {
   if (lowerDestructorCall(cx, call)) return;
-  std::vector<Signature> candidates = lookUp(call);
-  Convention convention = assumedConvention(cx, call, candidates);
-  lower(cx, call->getCallee(), Demand::Convertible);
-  noteOperand(cx, call->getCallee());
-  lowerGenericArguments(cx, call, {call->getArgs(), call->getNumArgs()});
-  if (!cx.counts() || !cx.templates.mayBeManaged) return;
-
-  bool returnsObject = llvm::any_of(cx.instantiations.of(call), [&](const Expr *instance) {
-    return isa<CallExpr>(instance) && instance->isPRValue() && cx.types.isManaged(instance->getType());
-  });
-  bool mayReturnObject = candidates.empty() || llvm::any_of(candidates, [&](const Signature &candidate) {
-                           QualType result = candidate.prototype->getReturnType();
-                           return cx.types.isManaged(result) || mayBeManaged(result);
-                         });
-  if (!(cx.templates.isPruned ? returnsObject : mayReturnObject)) {
-    if (returnsObject)
-      cx.refuse(call->getSourceRange(), "an instantiation finds a function that returns an object, but no overload "
-                                        "declared before this template does; declare it first");
-    return;
-  }
-  checkConvention(cx, call, convention);
-  if (convention.consumesThis) lowerConsumedReceiver(cx, call);
-  if (convention.returnsRetained)
-    cx.wrapInCall(Call::GenericAdopt, cx.spanOf(call), "by its name, the call returns an object at +1");
-  else
-    cx.wrapInCall(Call::GenericClaim, cx.spanOf(call), "if the call returns an object, that is +0 and is taken over");
+  Arguments lowered = lowerCallParts(cx, call);
+  ownResult(cx, call);
+  for (const std::string &name : lowered.writeBacks)
+    cx.draft.wrap("(", cx.spanOf(call), ", " + name + ".next()).result()");
 }
 
 } // namespace arc::rewriter

@@ -1,13 +1,17 @@
-// Calls that only an instantiation resolves. Their convention comes from the name, and each instantiation must agree.
+// Calls that only an instantiation resolves. Each is given the forms that its instances need.
 #pragma once
 
-#include "lowering/context.h"
+#include "lowering/expressions/arguments.h"
 
 namespace arc::rewriter {
 
 void lowerGenericCall(Context &cx, const clang::CallExpr *call);
 
-/// `user` is a call, or a construction of a dependent type.
-void lowerGenericArguments(Context &cx, const clang::Expr *user, llvm::ArrayRef<const clang::Expr *> arguments);
+/// Lowers the operand of something that only an instantiation resolves. If that turns out to be a call or a
+/// construction, it is passed as that wants; otherwise it meets `demand`.
+void lowerOperand(Context &cx, const clang::Expr *operand, Demand demand);
+
+/// Takes over the object that a call, an operator or `new` gives.
+void ownResult(Context &cx, const clang::Expr *expr);
 
 } // namespace arc::rewriter

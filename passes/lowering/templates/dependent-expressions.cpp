@@ -1,13 +1,11 @@
 #include "lowering/templates/dependent-expressions.h"
 
-#include "lowering/expressions/calls.h"
-#include "lowering/expressions/casts.h"
 #include "lowering/expressions/storage.h"
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
 #include "lowering/templates/dependent-calls.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
 
@@ -18,89 +16,69 @@ namespace {
 
 bool refers(Demand demand) { return demand == Demand::Reference || demand == Demand::Unknown; }
 
-/// A by-value parameter or a static variable, which stays plain.
-bool isPlainVariable(const Context &cx, const Expr *expr) {
-  const auto *name = dyn_cast<DeclRefExpr>(expr);
-  const auto *member = dyn_cast<MemberExpr>(expr);
-  const auto *variable = dyn_cast_or_null<VarDecl>(name ? name->getDecl() : member ? member->getMemberDecl() : nullptr);
-  if (!variable || variable->getType().getNonPackExpansionType()->isReferenceType() ||
-      cx.slotVariables.contains(variable))
-    return false;
-  Ownership written = cx.types.writtenOwnership(variable);
-  return (written == Ownership::None || written == Ownership::Strong) && variable->getTLSKind() == VarDecl::TLS_None &&
-         (isa<ParmVarDecl>(variable) || variable->hasGlobalStorage());
+/// A parameter that is a plain pointer, or a view of one.
+const ParmVarDecl *plainParameterIn(const Context &cx, const Expr *expr) {
+  const auto *name = dyn_cast<DeclRefExpr>(writtenPartOf(expr));
+  const auto *parameter = name ? dyn_cast<ParmVarDecl>(name->getDecl()) : nullptr;
+  if (!parameter || cx.slotVariables.contains(parameter)) return nullptr;
+  if (parameter->getType().getNonPackExpansionType()->isReferenceType())
+    return isView(parameter, cx.types) ? parameter : nullptr;
+  Ownership written = cx.types.writtenOwnership(parameter);
+  return written == Ownership::None || written == Ownership::Strong ? parameter : nullptr;
 }
 
-/// For a name that only an instantiation resolves: whether it finds a static strong variable.
-bool findsPlainVariable(const Context &cx, const Expr *expr) {
-  bool isAssumed = isa<DependentScopeDeclRefExpr>(expr), isFirst = true;
-  for (const Expr *instance : cx.instantiations.of(expr)) {
-    const auto *name = dyn_cast<DeclRefExpr>(instance);
-    const auto *member = dyn_cast<MemberExpr>(instance);
-    const ValueDecl *found = name ? name->getDecl() : member ? member->getMemberDecl() : nullptr;
-    if (!found || formOf(cx, found) != Form::Plain) continue;
-    bool isStrong = cx.types.ownershipOf(found) == Ownership::Strong;
-    if (cx.templates.isPruned && std::exchange(isFirst, false)) isAssumed = isStrong;
-    if (isStrong != isAssumed)
-      cx.refuse(expr->getSourceRange(), "the ownership of '" + found->getNameAsString() +
-                                            "' cannot be told from this "
-                                            "template's text; name a static member as 'T::name', and make it strong");
+bool isUnheld(const Context &cx, const ParmVarDecl *parameter) {
+  return parameter->getDeclContext() == cx.initializing && !isView(parameter, cx.types);
+}
+
+/// A plain pointer that nothing owns, such as `this`, or a choice between values.
+bool isUnownedValue(const Expr *expr, Facts facts) {
+  return facts.has(Fact::Unowned) || isa<CXXFoldExpr>(expr) ||
+         (isa<AbstractConditionalOperator>(expr) && facts.has(Fact::Xvalue));
+}
+
+/// Whether no instance can have a slot class here.
+bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
+  if (isa<AbstractConditionalOperator>(expr)) return true;
+  if (facts.hasAny({Fact::Weak, Fact::Unretained, Fact::Borrowed, Fact::Retained, Fact::Converted})) return false;
+  if (const ParmVarDecl *parameter = plainParameterIn(cx, expr)) {
+    // A library gives its comparators and hashes slots.
+    const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+    bool refersToSlot = factsOf(cx, parameter).has(Fact::Reference) && !isView(parameter, cx.types);
+    return !refersToSlot && !(function && function->getOverloadedOperator() == OO_Call);
   }
-  return isAssumed;
+  return !facts.hasAny({Fact::Lvalue, Fact::Xvalue}) && !isa<CXXFoldExpr>(expr);
 }
 
-void lowerVariableName(Context &cx, const Expr *expr, Demand demand) {
-  if (!refers(demand) || !servesManaged(cx, expr)) return;
-  bool isDependentName = isa<DependentScopeDeclRefExpr, CXXDependentScopeMemberExpr>(expr);
-  if (!(isDependentName ? findsPlainVariable(cx, expr) : isPlainVariable(cx, expr))) return;
-  const auto *name = dyn_cast<DeclRefExpr>(expr);
-  if (name && isa<ParmVarDecl>(name->getDecl()) && name->getDecl()->getDeclContext() == cx.initializing) return;
-  cx.wrapIn("ARC_SLOT", cx.spanOf(expr));
+void makeSlot(Context &cx, const Expr *expr, Facts facts) {
+  const ParmVarDecl *parameter = plainParameterIn(cx, expr);
+  if (isUnownedValue(expr, facts) || (parameter && isUnheld(cx, parameter)))
+    cx.wrapInCall(Call::GenericOwn, cx.spanOf(expr), "it is passed to code that may keep it");
+  else if (parameter || facts.has(Fact::PlainPlace))
+    cx.wrapIn(facts.has(Fact::Xvalue) ? "ARC_FORWARDED" : "ARC_SLOT", cx.spanOf(expr));
 }
 
 void lowerAssignment(Context &cx, const Expr *target, const Expr *value) {
-  const auto *pointee = dyn_cast<UnaryOperator>(target->IgnoreParens());
-  const auto *name = dyn_cast<DeclRefExpr>((pointee ? pointee->getSubExpr() : target)->IgnoreParenImpCasts());
-  if (name && cx.types.writtenOwnership(name->getDecl()) == Ownership::Autoreleasing && cx.counts())
+  if (factsOf(cx, target).has(Fact::Autoreleasing) && servesManaged(cx, target) && cx.counts())
     lowerAutoreleased(cx, value);
   else
-    lower(cx, value, cx.types.isManaged(value->getType()) ? Demand::Convertible : Demand::Target);
+    lowerOperand(cx, value, cx.types.isManaged(value->getType()) ? Demand::Convertible : Demand::Target);
   lower(cx, target, Demand::Reference);
-}
-
-/// An operator may call a function that returns an object.
-void claimOperatorResult(Context &cx, const Expr *expr, bool isAccess) {
-  if (!cx.counts() || !cx.templates.mayBeManaged) return;
-  bool returnsObject = llvm::any_of(cx.instantiations.of(expr), [&](const Expr *instance) {
-    return isa<CallExpr>(instance) && instance->isPRValue() && cx.types.isManaged(instance->getType());
-  });
-  if (cx.templates.isPruned ? returnsObject : isAccess)
-    cx.wrapInCall(Call::GenericClaim, cx.spanOf(expr),
-                  "if the operator returns an object, that is +0 and is taken over");
-  else if (returnsObject)
-    cx.refuse(expr->getSourceRange(),
-              "in a header's template, only '*' and '[]' may be operators that return an object; "
-              "call the operator by name");
 }
 
 void lowerOperator(Context &cx, const Expr *expr, OverloadedOperatorKind kind, llvm::ArrayRef<const Expr *> operands,
                    Demand demand) {
-  if (kind == OO_Equal) return lowerAssignment(cx, operands[0], operands[1]);
-  bool isAccess = kind == OO_Subscript || (kind == OO_Star && operands.size() == 1);
-  bool isTest = kind == OO_Exclaim || kind == OO_AmpAmp || kind == OO_PipePipe || kind == OO_EqualEqual ||
-                kind == OO_ExclaimEqual;
+  if (kind == OO_Equal) {
+    lowerAssignment(cx, operands[0], operands[1]);
+    return ownResult(cx, expr);
+  }
   bool isAddress = kind == OO_Amp && operands.size() == 1;
   for (const Expr *operand : operands) {
     Demand wanted = isAddress ? Demand::Reference : kind == OO_ArrowStar ? Demand::Exact : Demand::Convertible;
     if (kind == OO_Comma && operand == operands.back() && !wantsOwned(demand)) wanted = demand;
-    // `&T::member` must stay as it is.
-    if (isAddress && isa<DependentScopeDeclRefExpr>(operand) && !cx.templates.isPruned) wanted = Demand::Target;
-    lower(cx, operand, wanted);
+    lowerOperand(cx, operand, wanted);
   }
-  QualType first = operands.front()->getType();
-  if (!isTest && !isAddress && kind != OO_Comma)
-    claimOperatorResult(cx, expr,
-                        isAccess && demand != Demand::Reference && !first->isPointerType() && !first->isArrayType());
+  ownResult(cx, expr);
 }
 
 /// Returns false if the expression is no operator.
@@ -120,6 +98,21 @@ bool lowerAnyOperator(Context &cx, const Expr *expr, Demand demand) {
   return true;
 }
 
+void lowerFold(Context &cx, const CXXFoldExpr *fold) {
+  if (factsOf(cx, fold).hasAny({Fact::Borrowed, Fact::Retained}) && cx.counts())
+    cx.refuse(fold->getSourceRange(), "an operator that returns an object cannot be folded, since nothing could take "
+                                      "over the results in between; use recursion");
+  for (const Expr *operand : {fold->getLHS(), fold->getRHS()})
+    lowerOperand(cx, operand, fold->getOperator() == BO_Assign ? Demand::Reference : Demand::Convertible);
+}
+
+void lowerConstruction(Context &cx, const CXXUnresolvedConstructExpr *construction) {
+  lowerType(cx, construction->getTypeSourceInfo(), Role::Value);
+  bool mayBeCast = construction->getNumArgs() == 1 && !construction->isListInitialization();
+  for (const Expr *argument : construction->arguments())
+    lowerOperand(cx, argument, mayBeCast ? Demand::Exact : Demand::Unknown);
+}
+
 void lowerParts(Context &cx, const Expr *expr, Demand demand) {
   const auto *binary = dyn_cast<BinaryOperator>(expr);
   if (binary && binary->getOpcode() == BO_Assign && cx.types.isManaged(binary->getLHS()->getType())) {
@@ -133,57 +126,87 @@ void lowerParts(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *call = dyn_cast<CallExpr>(expr)) {
     lowerGenericCall(cx, call);
   } else if (const auto *construction = dyn_cast<CXXUnresolvedConstructExpr>(expr)) {
-    lowerType(cx, construction->getTypeSourceInfo(), Role::Value);
-    lowerGenericArguments(cx, construction, {construction->arg_begin(), construction->arg_end()});
+    lowerConstruction(cx, construction);
   } else if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(expr)) {
     lowerName(cx, expr);
     if (!member->isImplicitAccess()) lower(cx, member->getBase(), Demand::Convertible);
   } else if (const auto *fold = dyn_cast<CXXFoldExpr>(expr)) {
-    for (const Expr *operand : {fold->getLHS(), fold->getRHS()}) lower(cx, operand, Demand::Convertible);
+    lowerFold(cx, fold);
   } else {
     lowerOperands(cx, expr, demand);
-    if (isa<CXXNewExpr>(expr) && cx.counts() && servesManaged(cx, expr))
-      cx.wrapInCall(Call::GenericAdopt, cx.spanOf(expr), "a new object is +1");
+    if (isa<CXXNewExpr>(expr)) ownResult(cx, expr);
   }
-  lowerVariableName(cx, expr, demand);
+}
+
+void lowerRequirement(Context &cx, const concepts::ExprRequirement *requirement) {
+  if (requirement->isExprSubstitutionFailure()) return;
+  const Expr *expr = requirement->getExpr();
+  lowerUnevaluated(cx, expr);
+  const auto &result = requirement->getReturnTypeRequirement();
+  if (!result.isTypeConstraint()) return;
+  const TypeConstraint *constraint = result.getTypeConstraint();
+  if (const ASTTemplateArgumentListInfo *written = constraint->getTemplateArgsAsWritten())
+    lowerTemplateArguments(cx, constraint->getNamedConcept(), written->arguments());
+  // The concept is given the expression's type, which may be a slot class.
+  if (isInvolved(cx) && !requirement->hasNoexceptRequirement() && mayBeManaged(expr->getType()))
+    cx.draft.wrap("arc::bare<decltype((", cx.spanOf(expr), "))>()");
 }
 
 } // namespace
+
+void ownImplicitResult(Context &cx, const Expr *expr) {
+  Facts facts = cx.counts() ? factsOf(cx, expr) : Facts();
+  if (facts.has(Fact::Converted))
+    cx.wrapInCall(Call::GenericConvert, cx.spanOf(expr), "if it converts to an object, that is +0 and is taken over");
+  if (facts.has(Fact::Arrow))
+    cx.wrapInCall(Call::GenericArrow, cx.spanOf(expr), "if its `->` returns an object, that is +0 and is taken over");
+}
 
 Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
   lowerParts(cx, expr, demand);
   noteStep(cx, expr);
+  if (expr != writtenPartOf(expr)) return {};
+  ownImplicitResult(cx, expr);
   if (!servesManaged(cx, expr)) return {};
-  cx.site->hasTemporaries = true;
-  bool isPlain = isPlainVariable(cx, expr) ||
-                 isa<CXXThisExpr, CastExpr, AbstractConditionalOperator, CXXUnresolvedConstructExpr>(expr);
-  if ((demand == Demand::Exact || demand == Demand::OwnedExact) && !isPlain) cx.wrapIn("ARC_LOAD", cx.spanOf(expr));
-  if (demand == Demand::Unknown && isPlain && expr->isPRValue() && cx.counts())
-    cx.wrapInCall(Call::GenericOwn, cx.spanOf(expr), "it is passed to code that may keep it");
+  if (cx.site) cx.site->hasTemporaries = true;
+  Facts facts = factsOf(cx, expr);
+  if (refers(demand))
+    makeSlot(cx, expr, facts);
+  else if ((demand == Demand::Exact || demand == Demand::OwnedExact) && !isAlwaysPlain(cx, expr, facts))
+    cx.wrapIn("ARC_LOAD", cx.spanOf(expr));
   return {Value::Kind::Generic};
 }
 
-bool mayBeWeak(const Context &cx, const Expr *expr) {
-  if (!expr->isTypeDependent() || !servesManaged(cx, expr) || !cx.counts() || isPlainVariable(cx, expr->IgnoreParens()))
-    return false;
-  if (!cx.templates.isPruned) return !expr->getType()->isPointerType() || isa<MemberExpr>(expr);
-  return llvm::any_of(cx.instantiations.of(expr), [&](const Expr *instance) {
-    return instance->isGLValue() && cx.types.ownershipOf(instance) == Ownership::Weak;
-  });
+void lowerGenericView(Context &cx, const Expr *argument) {
+  const ParmVarDecl *parameter = plainParameterIn(cx, argument);
+  bool isPlain = parameter && !isUnheld(cx, parameter);
+  if (lower(cx, argument, isPlain ? Demand::Target : Demand::Reference).kind == Value::Kind::Generic &&
+      !(isPlain && isAlwaysPlain(cx, argument, factsOf(cx, argument))))
+    cx.wrapIn("ARC_UNWRAP", cx.spanOf(argument));
 }
 
 void lowerGenericCopy(Context &cx, const Expr *init, const std::string &name) {
   if (cx.types.isManaged(init->getType())) return void(lowerToSlot(cx, init, name + " is strong"));
   bool isGeneric = lower(cx, init, Demand::Target).kind == Value::Kind::Generic;
-  bool isClaimed = cx.templates.isPruned &&
-                   llvm::all_of(cx.instantiations.of(init),
-                                [](const Expr *instance) {
-                                  return isa<CallExpr, CXXNewExpr, ImplicitCastExpr, ExprWithCleanups>(instance) &&
-                                         instance->isPRValue();
-                                }) &&
-                   isa<CallExpr, CXXNewExpr>(init);
-  if (isGeneric && !isClaimed) cx.wrapInCall(Call::GenericOwn, cx.spanOf(init), name + " is strong if it is an object");
+  Facts facts = factsOf(cx, init);
+  if (isGeneric && (facts.hasAny({Fact::Lvalue, Fact::Xvalue}) || isUnownedValue(init->IgnoreParens(), facts)))
+    cx.wrapInCall(Call::GenericOwn, cx.spanOf(init), name + " is strong if it is an object");
+}
+
+void lowerRequirements(Context &cx, const RequiresExpr *requirements) {
+  llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+  for (const ParmVarDecl *parameter : requirements->getLocalParameters())
+    lowerDeclarator(cx, {parameter->getTypeSourceInfo()->getTypeLoc(), Role::UserArgument, parameter});
+  for (const concepts::Requirement *requirement : requirements->getRequirements()) {
+    if (const auto *type = dyn_cast<concepts::TypeRequirement>(requirement); type && !type->isSubstitutionFailure())
+      lowerType(cx, type->getType(), Role::Alias);
+    else if (const auto *expr = dyn_cast<concepts::ExprRequirement>(requirement))
+      lowerRequirement(cx, expr);
+    else if (const auto *nested = dyn_cast<concepts::NestedRequirement>(requirement);
+             nested && !nested->hasInvalidConstraint())
+      lowerUnevaluated(cx, nested->getConstraintExpr());
+  }
 }
 
 } // namespace arc::rewriter

@@ -7,10 +7,15 @@ namespace arc::rewriter {
 
 Value lowerGeneric(Context &cx, const clang::Expr *expr, Demand demand);
 
-/// Whether a dependent expression may be a weak slot, whose own conversion would put its object in the pool.
-bool mayBeWeak(const Context &cx, const clang::Expr *expr);
+/// Gives a dependent argument as the plain pointer in its variable.
+void lowerGenericView(Context &cx, const clang::Expr *argument);
 
 /// Makes the initialiser of an `auto` variable give a strong slot if it is managed.
 void lowerGenericCopy(Context &cx, const clang::Expr *init, const std::string &name);
+
+/// Takes over the object that a class gives by a conversion or by `operator->`, if an instance calls one.
+void ownImplicitResult(Context &cx, const clang::Expr *expr);
+
+void lowerRequirements(Context &cx, const clang::RequiresExpr *requirements);
 
 } // namespace arc::rewriter

@@ -1,10 +1,11 @@
 #include "lowering/types/named-types.h"
 
 #include "lowering/expressions/expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/slot-spelling.h"
 #include "lowering/types/type-syntax.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
@@ -27,9 +28,41 @@ template <class Specialization> std::vector<TemplateArgumentLoc> argumentsOf(Spe
   return arguments;
 }
 
+void lowerArgumentsAs(Context &cx, llvm::ArrayRef<TemplateArgumentLoc> arguments,
+                      llvm::function_ref<Role(unsigned)> roleAt) {
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    TemplateArgument::ArgKind kind = argument.getArgument().getKind();
+    Role role = kind == TemplateArgument::Type ? roleAt(index) : Role::Value;
+    llvm::SaveAndRestore scope(cx.templates);
+    // What is only asked about an object does not show in the type of the whole parameter or result.
+    if (cx.templates.evidence == TemplateScope::Evidence::Declared && role != Role::LibraryArgument)
+      cx.templates = withoutInstances(cx);
+    if (kind == TemplateArgument::Type) lowerType(cx, argument.getTypeSourceInfo(), role);
+    cx.templates.isPattern = false;
+    if (kind == TemplateArgument::Expression) lowerUnevaluated(cx, argument.getSourceExpression());
+  }
+}
+
 template <class Name> void lowerParts(Context &cx, const Name *name, const NamedDecl *named) {
   lowerScope(cx, name->getQualifierLoc());
-  lowerTemplateArguments(cx, named, name->template_arguments());
+  if (!name->hasExplicitTemplateArgs()) return;
+  if (!named && factsOf(cx, name).has(Fact::Foreign))
+    lowerArgumentsAs(cx, name->template_arguments(), [](unsigned) { return Role::LibraryArgument; });
+  // Its argument stays as it is, so its type must too.
+  else if (cx.templates.keepsExpressions && name->isTypeDependent() && roleOf(named) == LibraryFunction::Forward)
+    lowerArgumentsAs(cx, name->template_arguments(), [](unsigned) { return Role::Alias; });
+  else
+    lowerTemplateArguments(cx, named, name->template_arguments());
+}
+
+void lowerDecltype(Context &cx, DecltypeTypeLoc declared) {
+  // In a signature, only the type of a class that stores objects depends on how they are passed.
+  Facts facts = cx.templates.evidence == TemplateScope::Evidence::Declared ? cx.instantiations.of(declared) : Facts();
+  llvm::SaveAndRestore scope(cx.templates);
+  if (facts.has(Fact::Mentions) && !facts.has(Fact::Reaches)) cx.templates = {cx.templates.declaration};
+  lowerUnevaluated(cx, declared.getUnderlyingExpr());
+  if (isBlockVariable(declared.getUnderlyingExpr()))
+    cx.draft.wrap("std::remove_reference_t<", cx.spanOf(declared.getSourceRange()), ">");
 }
 
 } // namespace
@@ -42,13 +75,12 @@ void lowerSpecifier(Context &cx, TypeLoc specifier) {
     lowerTemplateArguments(cx, instance.getTypePtr()->getTemplateName().getAsTemplateDecl(), argumentsOf(instance));
   } else if (auto member = specifier.getAs<DependentTemplateSpecializationTypeLoc>()) {
     lowerScope(cx, member.getQualifierLoc());
-    lowerTemplateArguments(cx, nullptr, argumentsOf(member));
+    Role role = cx.instantiations.of(member).has(Fact::Foreign) ? Role::LibraryArgument : Role::UserArgument;
+    lowerArgumentsAs(cx, argumentsOf(member), [&](unsigned) { return role; });
   } else if (auto name = specifier.getAs<DependentNameTypeLoc>()) {
     lowerScope(cx, name.getQualifierLoc());
   } else if (auto declared = specifier.getAs<DecltypeTypeLoc>()) {
-    lowerUnevaluated(cx, declared.getUnderlyingExpr());
-    if (isBlockVariable(declared.getUnderlyingExpr()))
-      cx.draft.wrap("std::remove_reference_t<", cx.spanOf(declared.getSourceRange()), ">");
+    lowerDecltype(cx, declared);
   } else if (auto ofExpression = specifier.getAs<TypeOfExprTypeLoc>()) {
     lowerUnevaluated(cx, ofExpression.getUnderlyingExpr());
   } else if (auto ofType = specifier.getAs<TypeOfTypeLoc>()) {
@@ -62,23 +94,17 @@ void lowerScope(Context &cx, NestedNameSpecifierLoc scope) {
 }
 
 void lowerTemplateArguments(Context &cx, const NamedDecl *owner, llvm::ArrayRef<TemplateArgumentLoc> arguments) {
-  for (auto [index, argument] : llvm::enumerate(arguments)) {
-    if (argument.getArgument().getKind() == TemplateArgument::Type)
-      lowerType(cx, argument.getTypeSourceInfo(), roleOfArgument(cx, templateOf(owner), index));
-    else if (argument.getArgument().getKind() == TemplateArgument::Expression)
-      lowerUnevaluated(cx, argument.getSourceExpression());
-  }
+  lowerArgumentsAs(cx, arguments, [&](unsigned index) { return roleOfArgument(cx, templateOf(owner), index); });
 }
 
 void spellDeducedArguments(Context &cx, TypeLoc written, QualType deduced) {
   const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(deduced->getAsCXXRecordDecl());
   if (!instance || !isa_and_nonnull<DeducedTemplateSpecializationType>(written.getType()->getContainedDeducedType()))
     return;
-  const Decl *owner = instance->getSpecializedTemplate()->getCanonicalDecl();
-  bool deducesWrongly = isPackagedTask(instance->getSpecializedTemplate())
-                            ? mentionsManaged(deduced, cx.types)
-                            : cx.types.isDialect(owner) && (!cx.unit.sources.isInMainFile(owner->getLocation()) ||
-                                                            cx.instantiations.usesManaged(owner));
+  const ClassTemplateDecl *owner = instance->getSpecializedTemplate();
+  bool deducesWrongly = useOfArguments(owner, cx.types) == ArgumentUse::Task
+                            ? cx.types.mentionsManaged(deduced)
+                            : cx.types.isDialect(owner) && cx.instantiations.isInvolved(owner);
   if (!deducesWrongly) return;
   if (std::string arguments = printArguments(cx, instance); !arguments.empty())
     cx.draft.wrap({}, only(cx.tokenAt(bare(written).getEndLoc())), arguments);

@@ -46,7 +46,7 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
   const Type *node = type->getUnqualifiedDesugaredType();
   auto inner = [&](QualType part) { return print(cx, part, roleInside(node, role), ownership); };
   if (isa<BlockPointerType>(node)) return "arc::Block<" + inner(node->getPointeeType()) + ">";
-  if (!mentionsManaged(type, cx.types)) {
+  if (!cx.types.mentionsManaged(type)) {
     // A name that was written at file scope is short, and can be used anywhere.
     bool keepsName = alias && alias->getDecl()->getDeclContext()->isFileContext();
     QualType named = type->isDependentType() ? type : keepsName ? QualType(alias, 0) : type.getCanonicalType();

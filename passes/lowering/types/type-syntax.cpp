@@ -1,6 +1,6 @@
 #include "lowering/types/type-syntax.h"
 
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
 
 using namespace clang;
 

@@ -1,7 +1,8 @@
 #include "lowering/types/written-types.h"
 
 #include "lowering/expressions/expressions.h"
-#include "lowering/templates/type-parameters.h"
+#include "lowering/templates/evidence.h"
+#include "lowering/templates/signatures.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/slot-spelling.h"
@@ -19,9 +20,11 @@ public:
       : cx(cx), syntax(syntax), declarator(declarator), begin(syntax.specifier.begin), prefixEnd(syntax.specifier.end),
         suffixBegin(syntax.end), text(syntax.specifier) {}
 
-  void wrap(std::string_view wrapper, const Level &level) {
+  void wrap(const Wrapper &wrapper, const Level &level) {
     if (&level != &syntax.levels.front()) takeUpTo(level.prefixEnd, level.suffixBegin);
-    enclose(wrapper);
+    if (!wrapper.overload) return enclose(wrapper.name);
+    text = {Optional{*wrapper.overload, std::string(wrapper.name) + "<"}, text, Optional{*wrapper.overload, ">"}};
+    isChanged = true;
   }
 
   /// The caret and the parentheses around it are dropped.
@@ -110,7 +113,7 @@ private:
 };
 
 /// Lowers the types and expressions that a level holds.
-void lowerInside(Context &cx, TypeLoc level) {
+void lowerInside(Context &cx, TypeLoc level, Role roleOfResult) {
   if (auto array = level.getAs<ArrayTypeLoc>()) lower(cx, array.getSizeExpr(), Demand::Exact);
   if (auto member = level.getAs<MemberPointerTypeLoc>(); member && member.getClassTInfo())
     lowerSpecifier(cx, member.getClassTInfo()->getTypeLoc());
@@ -118,11 +121,20 @@ void lowerInside(Context &cx, TypeLoc level) {
   if (!function) return;
   for (const ParmVarDecl *parameter : function.getParams())
     if (parameter) lowerParameter(cx, parameter);
-  if (function.getTypePtr()->hasTrailingReturn()) lowerDeclarator(cx, {function.getReturnLoc()});
-  lowerUnevaluated(cx, function.getTypePtr()->getNoexceptExpr());
+  if (function.getTypePtr()->hasTrailingReturn()) lowerDeclarator(cx, {function.getReturnLoc(), roleOfResult});
+  lowerConstraint(cx, function.getTypePtr()->getNoexceptExpr());
+}
+
+/// For the level of a function type: the role of its result.
+Role roleInFunction(const Context &cx, const Declarator &declarator, const TypeSyntax &syntax, const Level &level) {
+  const auto *function = dyn_cast_or_null<FunctionDecl>(declarator.decl);
+  return function && &level == &syntax.levels.back() ? roleOfResult(cx, function) : Role::Value;
 }
 
 Ownership ownershipOf(const Context &cx, const Declarator &declarator, Ownership written) {
+  // `T **` is an out-parameter if it turns out to point to a managed pointer.
+  if (isa_and_nonnull<ParmVarDecl>(declarator.decl) && factsOf(cx, declarator.decl).has(Fact::Autoreleasing))
+    return Ownership::Autoreleasing;
   const auto *value = dyn_cast_or_null<ValueDecl>(declarator.decl);
   for (Ownership each : {value ? cx.types.ownershipOf(value) : Ownership::None,
                          declarator.decl ? cx.types.writtenOwnership(declarator.decl) : Ownership::None, written,
@@ -151,7 +163,8 @@ void lowerDeduced(Context &cx, const Declarator &declarator, const TypeSyntax &s
   bool isSlot = cx.types.isManaged(type) && !slotClassFor(declarator.role, ownership).empty();
   // In `auto *&`, the pointer would have to match a slot class.
   bool hidesSlot = syntax.levels.size() > 2 && !cx.types.managedLevel(type).isNull();
-  if (declarator.role == Role::Storage && mayBeManaged(type) && syntax.levels.size() == 2) head.spell("auto", name);
+  if (declarator.role == Role::Storage && servesManaged(cx, variable) && syntax.levels.size() == 2)
+    head.spell("auto", name);
   if (!(declarator.spellsDeduced || !declarator.wrapper.empty() || (!cx.isManual && (isSlot || hidesSlot)))) return;
   std::string printed = printType(cx, type, declarator.role, ownership);
   if (printed.empty() || type->isDependentType())
@@ -166,20 +179,23 @@ void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &sy
   for (size_t index = syntax.levels.size(); index-- > 0;) {
     TypeLoc level = syntax.levels[index].type;
     if (!level.getAs<ParenTypeLoc>()) wrappers[index] = wrappersFor(cx, level, role, ownership, index == 0);
-    if (cx.types.isManaged(level.getType()) && llvm::is_contained(wrappers[index], slotClassFor(role, ownership)) &&
+    if (cx.types.isManaged(level.getType()) && !wrappers[index].empty() &&
+        wrappers[index].back().name == slotClassFor(role, ownership) &&
         cx.types.managedLevel(declarator.type.getType()) == level.getType().withVolatile())
       cx.refuse(level.getSourceRange(),
                 "only a plain variable that holds an object can be volatile; remove 'volatile'");
     // `arc::Slot` reaches through pointers, and what a managed pointer points to is a class.
     bool isSettled = level.getAs<PointerTypeLoc>() && (!wrappers[index].empty() || cx.types.isManaged(level.getType()));
     role = isSettled ? Role::Unmanaged : roleInside(level.getTypePtr(), role);
+    if (role == Role::Value && level.getAs<FunctionTypeLoc>())
+      role = roleInFunction(cx, declarator, syntax, syntax.levels[index]);
     if (level.getAs<BlockPointerTypeLoc>() ||
         (level.getAs<PointerTypeLoc>() && level.getType()->isFunctionPointerType()))
       ownership = Ownership::Strong;
   }
   for (auto [index, level] : llvm::enumerate(syntax.levels)) {
     if (level.type.getAs<BlockPointerTypeLoc>()) head.makeBlock(index);
-    for (std::string_view wrapper : wrappers[index]) head.wrap(wrapper, level);
+    for (const Wrapper &wrapper : wrappers[index]) head.wrap(wrapper, level);
   }
 }
 
@@ -188,7 +204,7 @@ void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &sy
 void lowerDeclarator(Context &cx, const Declarator &declarator) {
   TypeSyntax syntax = syntaxOf(cx, declarator.type);
   for (const Level &level : syntax.levels) {
-    lowerInside(cx, level.type);
+    lowerInside(cx, level.type, roleInFunction(cx, declarator, syntax, level));
     const auto *block = dyn_cast<BlockPointerType>(level.type.getTypePtr());
     if (block && (!syntax.isWritten || block->getPointeeType()->castAs<FunctionProtoType>()->isVariadic()))
       return cx.refuse(level.type.getLocalSourceRange(),
@@ -220,11 +236,9 @@ void lowerParameter(Context &cx, const ParmVarDecl *parameter) {
   if (const TypeSourceInfo *type = parameter->getTypeSourceInfo()) {
     llvm::SaveAndRestore scope(cx.templates);
     const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
-    if (function && function->getDescribedFunctionTemplate() && !cx.templates.parameter) {
-      cx.templates.isDeducing = true;
-      cx.templates.parameter = parameter;
-    }
-    lowerDeclarator(cx, {type->getTypeLoc(), Role::Parameter, parameter});
+    if (function && llvm::is_contained(function->parameters(), parameter))
+      cx.templates.declared = factsOf(cx, parameter);
+    lowerDeclarator(cx, {type->getTypeLoc(), isView(parameter, cx.types) ? Role::View : Role::Parameter, parameter});
   }
   if (parameter->hasDefaultArg() && !parameter->hasInheritedDefaultArg() && !parameter->hasUninstantiatedDefaultArg())
     lowerDefaultArgument(cx, parameter);

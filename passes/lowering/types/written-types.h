@@ -7,8 +7,10 @@ namespace arc::rewriter {
 
 /// What a type is used for, which decides how a managed pointer is spelled there.
 enum class Role {
-  Value,     ///< A result, a cast, or a plain variable.
+  Value,     ///< A cast, or a plain variable.
   Parameter, ///< The same, but a template's type parameter stays deducible.
+  Result,    ///< The same for a function's own result.
+  View,      ///< A function template's reference to the plain pointer in a variable.
   Storage,   ///< Something that C++ copies and destroys, or that is referred to.
   Static,    ///< Never released, so plain, its elements too. Only a weak one is a slot.
   Alias,
@@ -17,7 +19,7 @@ enum class Role {
   TaskSignature,     ///< The function type of a `std::packaged_task`, which stores the result.
   TraitArgument,     ///< Of a type trait, which must see the pointer.
   PredicateArgument, ///< Of a trait that must also see a weak or unretained pointer as a pointer.
-  Unmanaged,         ///< A dependent type that no instantiation makes managed.
+  Unmanaged,         ///< A type that cannot be a pointer, such as a base.
 };
 
 struct Declarator {

@@ -15,7 +15,9 @@ editors define ARC_EDITOR."
 #else
 #include <arc/detail/block-literal.h>
 #include <arc/detail/by-ref.h>
+#include <arc/detail/callables.h>
 #include <arc/detail/captured.h>
+#include <arc/detail/elements.h>
 #include <arc/detail/generic.h>
 #include <arc/detail/guards.h>
 #include <arc/detail/linked.h>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <arc/detail/result.h>
-#include <arc/detail/slots.h>
+#include <arc/detail/views.h>
 #include <arc/exceptions.h>
 #ifdef ARC_SJLJ
 #include <arc/sjlj.h>
@@ -34,6 +34,14 @@
 #define ARC_PASS(...) ARC_WATCH(ARC_APPLY(Pass, __VA_ARGS__))
 /// A plain variable is seen as a Strong.
 #define ARC_SLOT(...) ARC_APPLY(View, __VA_ARGS__)
+/// The same for one that may be about to be moved from.
+#define ARC_FORWARDED(...) ARC_APPLY(ViewAny, __VA_ARGS__)
+/// A Strong is seen as the plain pointer in it.
+#define ARC_UNWRAP(...) ARC_APPLY(Unwrap, __VA_ARGS__)
+/// A class that converts to an object becomes a Strong, by way of the hand-off.
+#define ARC_CONVERTED(...) ARC_WATCH((::arc::generic::Convert{::arc::generic::claimTag()}.tag(), (__VA_ARGS__)))
+/// The same for a class whose `operator->` returns an object.
+#define ARC_ARROW(...) ARC_WATCH((::arc::generic::Arrow{::arc::generic::claimTag()}.tag(), (__VA_ARGS__)))
 /// The plain pointer at +1.
 #define ARC_RETAINED(...) ARC_APPLY(Retain, __VA_ARGS__)
 /// The plain pointer, which the pool keeps alive.
@@ -101,6 +109,28 @@ struct Claim {
 
 constexpr Claim claimTag() noexcept { return {__builtin_is_constant_evaluated() ? 0 : detail::thisThread.size}; }
 
+struct Convert {
+  Claim claim;
+  constexpr Convert tag() const noexcept { return *this; }
+
+  /// Unary plus finds the pointer that a class converts to.
+  template <class V, If<std::is_class_v<detail::Clean<V>> && !isManagedOrSlot<V>> = 0,
+            class P = decltype(+detail::make<V>()), If<isManaged<P>> = 0>
+  Fresh<P> operator,(V &&value) const {
+    return claim, +static_cast<V &&>(value);
+  }
+};
+
+struct Arrow {
+  Claim claim;
+  constexpr Arrow tag() const noexcept { return *this; }
+
+  template <class V, If<!isSlot<V>> = 0, class P = decltype(detail::make<V>().operator->()), If<isManaged<P>> = 0>
+  Fresh<P> operator,(V &&value) const {
+    return claim, static_cast<V &&>(value).operator->();
+  }
+};
+
 struct Adopt {
   template <class V, If<isManaged<V>> = 0> Fresh<Value<V>> operator,(V &&result) const noexcept {
     return {detail::Adopt(), result};
@@ -141,6 +171,18 @@ struct View {
   template <class V, If<std::is_lvalue_reference_v<V> && isPlainManaged<V>> = 0>
   auto &operator,(V &&variable) const noexcept {
     return arc::asStrong(variable);
+  }
+};
+
+struct ViewAny {
+  template <class V, If<isPlainManaged<V>> = 0> decltype(auto) operator,(V &&variable) const noexcept {
+    return detail::viewLike<Strong<Value<V>>>(static_cast<V &&>(variable));
+  }
+};
+
+struct Unwrap {
+  template <class V, If<detail::isStrong<V>> = 0> decltype(auto) operator,(V &&slot) const noexcept {
+    return arc::unwrap(static_cast<V &&>(slot));
   }
 };
 
@@ -201,6 +243,12 @@ inline constexpr bool offers =
     isDeducedResult<R> ? isManagedOrSlot<V> && !(std::is_same_v<R, Deduced> && std::is_lvalue_reference_v<V>)
                        : detail::mayBeManagedResult<R>;
 
+/// Whether R is a reference to a strong variable, as a slot class where V is the plain pointer, or the reverse.
+template <class R, class V>
+inline constexpr bool refersToOtherForm =
+    std::is_reference_v<R> && std::is_same_v<Value<R>, Value<V>> &&
+    ((detail::isStrong<R> && isPlainManaged<V>) || (isPlainManaged<R> && detail::isStrong<V>));
+
 template <class Holder, class Local>
 inline constexpr bool takesLocal =
     offers<typename detail::Clean<Holder>::Declared, std::conditional_t<std::is_reference_v<Local>, Local &, Local>>;
@@ -214,8 +262,14 @@ template <class Holder, bool isLocal> struct Offer {
     using P = Value<std::conditional_t<isDeducedResult<R>, V, R>>;
     if constexpr (std::is_integral_v<V>)
       return P(nullptr); // 0 or NULL
+    else if constexpr (detail::isStrong<R>)
+      return Strong<P>(detail::Adopt(), detail::owned<P>(static_cast<V &&>(value)));
     else
       return holder.offer(detail::owned<P>(static_cast<V &&>(value)));
+  }
+
+  template <class V, If<refersToOtherForm<R, V>> = 0> R operator,(V &&variable) const noexcept {
+    return static_cast<R>(detail::viewLike<detail::Clean<R>>(static_cast<V &&>(variable)));
   }
 };
 
@@ -223,41 +277,6 @@ template <bool isLocal, class Holder>
 constexpr Offer<std::remove_reference_t<Holder>, isLocal> offerTag(Holder &&holder) noexcept {
   return {holder};
 }
-
-// Callables
-
-template <class Class, class Member, class Target, class... A>
-decltype(auto) callMember(Member Class::*member, Target &&target, A &&...arguments) {
-  if constexpr (std::is_base_of_v<Class, detail::Clean<Target>>) {
-    if constexpr (std::is_function_v<Member>)
-      return (static_cast<Target &&>(target).*member)(static_cast<A &&>(arguments)...);
-    else
-      return ARC_OWN(target.*member);
-  } else if constexpr (std::is_convertible_v<Target, const Class &>) {
-    return generic::callMember(member, target.get(), static_cast<A &&>(arguments)...); // std::reference_wrapper
-  } else {
-    return generic::callMember(member, *target, static_cast<A &&>(arguments)...);
-  }
-}
-
-template <class F> struct Owning {
-  F callable;
-
-  template <class... A> decltype(auto) operator()(A &&...arguments) {
-    return call(callable, static_cast<A &&>(arguments)...);
-  }
-  template <class... A> decltype(auto) operator()(A &&...arguments) const {
-    return call(callable, static_cast<A &&>(arguments)...);
-  }
-
-private:
-  template <class G, class... A> static decltype(auto) call(G &function, A &&...arguments) {
-    if constexpr (std::is_member_pointer_v<F>)
-      return ARC_CLAIM(generic::callMember(function, static_cast<A &&>(arguments)...));
-    else
-      return ARC_CLAIM(function(static_cast<A &&>(arguments)...));
-  }
-};
 
 } // namespace generic
 
@@ -271,14 +290,11 @@ template <class CallResult, class V> constexpr decltype(auto) receiver(V &&objec
     return static_cast<V &&>(object);
 }
 
+/// For a requirement: an expression of type T, in which a slot class is its pointer.
+template <class T> Bare<T> bare() noexcept;
+
 /// `object.~T()`, where a managed T has become a slot class.
 template <class T> constexpr void destroy(T &object) { object.~T(); }
-
-/// Makes a callable return a Strong in place of a +0 pointer, for library code that keeps the result.
-template <class F> auto owning(F &&callable) {
-  using Stored = std::conditional_t<isManaged<std::decay_t<F>>, Strong<std::decay_t<F>>, std::decay_t<F>>;
-  return generic::Owning<Stored>{static_cast<F &&>(callable)};
-}
 
 } // namespace qualified
 } // namespace arc

@@ -14,6 +14,7 @@ template <class Signature> class Block;
 template <class P> class Strong;
 template <class P> class Weak;
 template <class P> class Unretained;
+template <class P> class Autoreleasing;
 template <class P> class Temporary;
 template <class P> class Captured;
 template <class SlotClass> class Linked;
@@ -55,7 +56,7 @@ template <class R, class... A> inline constexpr bool isBlock<R (^)(A...) noexcep
 template <class T> inline constexpr bool isManagedPointer = isBlock<T>;
 template <class T> inline constexpr bool isManagedPointer<T *> = detail::isManagedClass<std::remove_cv_t<T>>();
 
-enum class SlotKind { none, strong, weak, unretained, temporary, captured };
+enum class SlotKind { none, strong, weak, unretained, temporary, captured, autoreleasing };
 
 template <class P, SlotKind slotKind> struct SlotOfKind {
   using Plain = P;
@@ -65,6 +66,7 @@ template <class T> struct SlotTraits : SlotOfKind<T, SlotKind::none> {};
 template <class P> struct SlotTraits<Strong<P>> : SlotOfKind<P, SlotKind::strong> {};
 template <class P> struct SlotTraits<Weak<P>> : SlotOfKind<P, SlotKind::weak> {};
 template <class P> struct SlotTraits<Unretained<P>> : SlotOfKind<P, SlotKind::unretained> {};
+template <class P> struct SlotTraits<Autoreleasing<P>> : SlotOfKind<P, SlotKind::autoreleasing> {};
 template <class P> struct SlotTraits<Temporary<P>> : SlotOfKind<P, SlotKind::temporary> {};
 template <class P> struct SlotTraits<Captured<P>> : SlotOfKind<P, SlotKind::captured> {};
 template <class SlotClass> struct SlotTraits<Linked<SlotClass>> : SlotTraits<SlotClass> {};
@@ -128,6 +130,10 @@ template <class P> struct SlotFor<P, true> : ToStrong<P> {};
 template <class T> struct SlotFor<T *, false> {
   using type = typename Through<ToSlot, T>::type *;
 };
+template <class T> struct ToStored : ToSlot<T> {};
+template <class P> struct ToStored<Unretained<P>> {
+  using type = Unretained<P>;
+};
 
 } // namespace detail
 
@@ -136,6 +142,13 @@ template <class T> inline constexpr bool isManaged = detail::isManagedPointer<st
 
 /// The type of storage declared as T: managed pointers become Strong, also behind references, arrays and pointers.
 template <class T> using Slot = typename detail::Through<detail::ToSlot, T>::type;
+
+/// The same as the argument of a library's template, where a plain pointer would mean a strong one.
+template <class T> using Stored = typename detail::Through<detail::ToStored, T>::type;
+
+/// Enables a constructor that takes a slot class in place of the pointer P.
+template <class S, class P>
+using IfSlotOf = detail::If<detail::isSlot<S> && std::is_convertible_v<detail::Value<S>, P>>;
 
 /// The type of storage declared as `T __weak`.
 template <class T> using WeakSlot = typename detail::Through<detail::ToWeak, T>::type;

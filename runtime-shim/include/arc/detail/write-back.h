@@ -3,6 +3,7 @@
 
 #include <arc/detail/slots.h>
 #include <exception>
+#include <new>
 
 namespace arc {
 
@@ -83,6 +84,50 @@ public:
 
 private:
   int exceptions_ = std::uncaught_exceptions();
+};
+
+/// WriteBack for a template, where only an instance knows the argument's type, and whether the call has a result:
+/// `(create(writeBack.lend(&object)), writeBack.next()).result()`.
+class AnyWriteBack {
+public:
+  /// `held` keeps a weak variable's value alive to the end of the caller's full-expression.
+  template <class V> decltype(auto) lend(V &&argument, Strong<const Object *> &&held = nullptr) noexcept {
+    using S = std::remove_pointer_t<detail::Clean<V>>;
+    if constexpr (std::is_pointer_v<detail::Clean<V>> && (detail::isStrong<S> || detail::isWeak<S>)) {
+      using Typed = WriteBack<detail::Value<S>>;
+      auto *typed = ::new (static_cast<void *>(storage_)) Typed;
+      finish_ = [](void *storage) noexcept { std::launder(static_cast<Typed *>(storage))->storeBack(); };
+      if constexpr (detail::isStrong<S>) {
+        return typed->lend(argument);
+      } else {
+        const detail::Value<S> current = arc::loadLent(argument);
+        held = arc::adopt<const Object *>(detail::toObject(current));
+        return typed->lendWeak(argument, current);
+      }
+    } else {
+      return static_cast<V &&>(argument);
+    }
+  }
+
+  template <class V> struct After {
+    V &&value;
+    V result() const { return static_cast<V &&>(value); }
+  };
+
+  struct Next {
+    template <class V> friend After<V> operator,(V &&value, Next) noexcept { return {static_cast<V &&>(value)}; }
+    void result() const noexcept {}
+  };
+
+  Next next() noexcept {
+    if (finish_) finish_(storage_);
+    finish_ = nullptr;
+    return {};
+  }
+
+private:
+  alignas(WriteBack<id>) unsigned char storage_[sizeof(WriteBack<id>)];
+  void (*finish_)(void *) noexcept = nullptr;
 };
 
 } // namespace arc

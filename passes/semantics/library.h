@@ -1,0 +1,38 @@
+// What the templates and functions of libraries do with what they are given.
+#pragma once
+
+#include "semantics/types.h"
+
+namespace arc::rewriter {
+
+/// What a template does with a type argument, which decides how a managed pointer is given to it.
+enum class ArgumentUse {
+  Rewritten, ///< The template is rewritten itself, and makes its own slots.
+  Stored,    ///< It may keep a value of the type.
+  Trait,     ///< It computes a type or compares two, and must see the pointer.
+  Predicate, ///< It must see a weak or unretained pointer as a pointer too.
+  Task,      ///< It keeps the result of the function type that it is given.
+  Runtime,   ///< It belongs to the shim, and takes a pointer or a slot.
+};
+
+ArgumentUse useOfArguments(const clang::TemplateDecl *owner, const Types &types);
+
+/// For the name of a trait. An owning pointer is not trivial, and only its slot class says so.
+bool asksTriviality(llvm::StringRef trait);
+
+/// What sets a library's function apart from one that may just read or keep its arguments.
+enum class LibraryFunction {
+  Ordinary,
+  Move,           ///< `std::move(x)`.
+  Forward,        ///< `std::forward<T>(x)`.
+  Throws,         ///< It makes an exception of its argument.
+  KeepsResult,    ///< It keeps what the callable that it is given returns.
+  CallsSignature, ///< Its parameters are those of a function type, which are plain.
+};
+
+LibraryFunction roleOf(const clang::NamedDecl *function);
+
+/// The same for the function that a call reaches, or that its name finds in a template.
+LibraryFunction roleOf(const clang::CallExpr *call);
+
+} // namespace arc::rewriter
