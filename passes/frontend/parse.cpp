@@ -32,6 +32,8 @@ public:
       diagnostics.back().notes.push_back({range, message});
     if (info.getID() == diag::note_protected_by___block || info.getID() == diag::note_enters_block_captures_cxx_obj)
       diagnostics.back().problem = Problem::JumpIntoScope;
+    if (info.getID() == diag::err_partial_spec_args_match_primary_template && range.isValid())
+      explainQualifiedPattern(range);
     // Clang knows these two qualifiers, and refuses to convert between pointers to them.
     bool isConversion =
         info.getID() == diag::err_init_conversion_failed || info.getID() == diag::err_typecheck_convert_incompatible ||
@@ -43,6 +45,16 @@ public:
   Sources *sources = nullptr;
 
 private:
+  /// Clang drops a qualifier from a dependent type, and then sees the primary template's arguments.
+  void explainQualifiedPattern(Range name) {
+    StringRef pattern = StringRef(sources->files[name.file].text).substr(name.end).split('{').first;
+    constexpr std::array qualifiers{"__weak", "__strong", "__unsafe_unretained", "__autoreleasing"};
+    if (llvm::none_of(qualifiers, [&](const char *qualifier) { return pattern.contains(qualifier); })) return;
+    diagnostics.back().problem = Problem::Unsupported;
+    diagnostics.back().message = "a template cannot be partially specialised on an ownership qualifier; specialise it "
+                                 "in full, as for '__weak id'";
+  }
+
   std::vector<Diagnostic> &diagnostics;
   bool isInError = false;
 };

@@ -24,10 +24,10 @@ void LibraryConversions::noteUse(const Expr *expr) {
 
 void LibraryConversions::search(const Stmt *node) {
   if (const auto *expr = dyn_cast<Expr>(node)) noteUse(expr);
-  const auto *cast = dyn_cast<ImplicitCastExpr>(node);
-  if (const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(cast ? cast->getConversionFunction() : nullptr);
-      constructor && candidates.erase(constructor->getCanonicalDecl()))
-    reached.push_back(constructor);
+  const auto *construction = dyn_cast<CXXConstructExpr>(node);
+  if (construction && construction->getParenOrBraceRange().isInvalid() &&
+      candidates.erase(construction->getConstructor()->getCanonicalDecl()))
+    reached.push_back(construction->getConstructor());
   forEachChild(node, [&](const Stmt *child) { search(child); });
 }
 

@@ -243,7 +243,7 @@ void lowerDefinition(Context &cx, const FunctionDecl *function) {
 
   const TypeSourceInfo *converted = convertedTypeOf(function);
   Span whole = cx.spanOf(function->getSourceRange());
-  FunctionTypeLoc signature = function->getFunctionTypeLoc();
+  auto signature = function->getTypeSourceInfo()->getTypeLoc().getAsAdjusted<FunctionTypeLoc>();
   TypeLoc result = converted                                                            ? converted->getTypeLoc()
                    : signature && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? signature.getReturnLoc()
                                                                                         : TypeLoc();

@@ -47,9 +47,11 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
   auto inner = [&](QualType part) { return print(cx, part, roleInside(node, role), ownership); };
   if (isa<BlockPointerType>(node)) return "arc::Block<" + inner(node->getPointeeType()) + ">";
   if (!cx.types.mentionsManaged(type)) {
+    // A qualified name would be taken from one of the template's instances.
+    if (type->isDependentType()) return type.getLocalUnqualifiedType().getAsString(policyOf(cx));
     // A name that was written at file scope is short, and can be used anywhere.
     bool keepsName = alias && alias->getDecl()->getDeclContext()->isFileContext();
-    QualType named = type->isDependentType() ? type : keepsName ? QualType(alias, 0) : type.getCanonicalType();
+    QualType named = keepsName ? QualType(alias, 0) : type.getCanonicalType();
     return TypeName::getFullyQualifiedName(named.getLocalUnqualifiedType(), cx.ast, policyOf(cx));
   }
   if (const auto *function = dyn_cast<FunctionProtoType>(node)) {
