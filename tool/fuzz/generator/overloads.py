@@ -68,7 +68,7 @@ def overload_set(c: Context) -> str:
         members.append(generic_overload(c, result, name, c.pick(POINTERS)))
     if fallback is BY_VALUE and c.program.concepts:
         members.append(generic_overload(c, result, name, BY_VALUE, c.pick(c.program.concepts)))
-    takes_cells = fallback is not FORWARDING and c.chance(0.3)
+    takes_cells = fallback is not FORWARDING and c.has("aggregates") and c.chance(0.4)
     if takes_cells:
         members.append(generic_overload(c, result, name, IN_CELL))
 
