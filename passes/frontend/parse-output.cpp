@@ -121,6 +121,8 @@ std::vector<OutputError> parseOutput(const Job &job, const std::map<std::string,
   FileSystemRef files = llvm::makeIntrusiveRefCnt<ReplacingFileSystem>(filesOf(job), replacements);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Plain, files, collector);
   if (!invocation || !collector.errors.empty()) return std::move(collector.errors);
+  // A chain of calls becomes a nest of them, for which GCC has no limit.
+  invocation->getLangOpts().BracketDepth = std::numeric_limits<int>::max();
 
   if (auto cached = CachedParse::prepare(job, *invocation, Syntax::Plain, files)) {
     OutputAction action(cached.get(), use);

@@ -102,6 +102,11 @@ const Damage damages[] = {
      "Kind<[^T;]*> kind", "Kind<arc::Strong<Node *>> kind", ChangedMeaning, "specialisation of 'Kind'", "kind"},
     {"OtherConstant", "bool f(Node *node) { use(node); return __is_pointer(Node *); }", "__is_pointer[^;]*",
      "__is_pointer(arc::Strong<Node *>)", ChangedMeaning, "'__is_pointer' is 1 here, but 0", "__is_pointer"},
+    {"SplitStatic",
+     "template <class T> int count(T *) { static int calls; return ++calls; }\n"
+     "template <class T> struct Tag {};\nvoid f(Tag<Node *> *one, Tag<Node *> *other, Node *) { count(one); "
+     "count(other); use(get()); }",
+     "\\(other\\)", "((Tag<arc::Weak<Node *>> *)other)", ChangedMeaning, "'calls'", "calls"},
     {"OtherBranch", "struct S { Node *node; };\nvoid f(S s) { if constexpr (true) use(s.node); }", "true", "0",
      ChangedMeaning, "other branch", "if constexpr"},
     {"OtherRequirement", "bool f(Node *node) { use(node); return requires { node->init(); }; }", "node->init\\(\\)",
@@ -142,6 +147,10 @@ const Damage damages[] = {
      "take over", "get"},
     {"ClaimOfOwned", "void f() { Node *node = make(); }", "= make\\(\\)", "= objc_retain(make())", LostOwnership,
      "is +1", ""},
+    {"NoClaimFromBlock", "void f(Node *(^block)()) { use(block()); }",
+     "arc::temporary\\(objc_retainAutoreleasedReturnValue", "(", LostOwnership, "take over", ""},
+    {"NoClaimFromPointer", "void f(Node *(*pointer)()) { use(pointer()); }",
+     "arc::temporary\\(objc_retainAutoreleasedReturnValue", "(", LostOwnership, "take over", "pointer()"},
     {"NoOffer", "Node *f() { return new Node; }", "objc_autoreleaseReturnValue", "", LostOwnership, "is +1", "new"},
 };
 

@@ -11,6 +11,7 @@
 
 struct Node : arc::Object {
   int value = 0;
+  Node *self();
 };
 struct Leaf : Node {};
 
@@ -38,11 +39,6 @@ int lines(Node *node) { return node->value + at<__LINE__>(); }
 void macros(Node *node) { LOCALLY(node); }
 
 // A weak read is a temporary, so it is moved where the source copies.
-struct Stack {
-  void push(Node *const &node) { nodes.push_back(node); }
-  void push(Node *&&node) { nodes.push_back(std::move(node)); }
-  std::vector<Node *> nodes;
-};
 template <class T> struct Queue {
   void push(const T &) {}
   void push(T &&) {}
@@ -51,6 +47,11 @@ void moves(Queue<Node *> &queue, Node *node) {
   __weak Node *watcher = node;
   queue.push(watcher);
 }
+
+// The rewritten calls nest deeper than Clang allows by default.
+#define TEN ->self()->self()->self()->self()->self()->self()->self()->self()->self()->self()
+#define HUNDRED TEN TEN TEN TEN TEN TEN TEN TEN TEN TEN
+void chain(Node *node) { node HUNDRED HUNDRED; }
 
 // A library takes other paths for elements that are not trivial.
 struct ByValue {

@@ -46,7 +46,14 @@ void ChoiceRecorder::see(const Decl *decl, const CodeScope &scope) {
     meaning.choices[{Question::Kind::Specialization, identities.of(decl).key, 0}].try_emplace(
         written.key(), Answer{use.isValid() ? use : written, shortNameOf(pattern), written});
   }
-  if (const auto *variable = dyn_cast<VarDecl>(decl); variable && variable->isUsableInConstantExpressions(ast))
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  if (variable && variable->hasGlobalStorage() && !variable->getType().isConstant(ast) &&
+      !variable->getType()->isReferenceType()) {
+    Meaning::StaticVariable &known =
+        meaning.statics[identities.ofStorage(scope.context, variable->getLocation(), shortNameOf(variable))];
+    known = {identities.origins.of(variable->getLocation()), shortNameOf(variable), known.copies + 1};
+  }
+  if (variable && variable->isUsableInConstantExpressions(ast))
     noteValue(variable->getEvaluatedValue(), variable->getLocation(), shortNameOf(variable), scope.context);
 }
 

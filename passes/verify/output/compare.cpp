@@ -49,6 +49,7 @@ public:
 
   void run() {
     if (compareOwnershipTraits()) return;
+    compareStatics();
     for (const auto &[question, answers] : output.choices)
       for (const Choice *choice : choicesOnlyIn(answers, input, question))
         unmatched.insert({question.context, choice->first});
@@ -67,6 +68,17 @@ private:
         compare(question, answers);
       }
     return isAsked;
+  }
+
+  /// A template may be instantiated once for a pointer and once for its slot, or once for two ownerships.
+  void compareStatics() {
+    for (const auto &[key, variable] : input.statics)
+      if (auto other = output.statics.find(key);
+          other != output.statics.end() && other->second.copies != variable.copies)
+        findings.add(Problem::ChangedMeaning, variable.place,
+                     llvm::formatv("the instantiations for one pointer have {0} of '{1}' here, but {2} {3}; make the "
+                                   "template's parameter the class, not a pointer to it",
+                                   variable.copies, variable.name, other->second.copies, meaningCause));
   }
 
   void compare(const Question &question, const Answers &answers) {

@@ -1,5 +1,7 @@
 #include "verify/output/count-audit.h"
 
+#include "verify/output/obligations.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -151,7 +153,16 @@ Count CountAudit::countOfVariable(const DeclRefExpr *name, const CodeScope &scop
 Count CountAudit::countOf(const Expr *value, const CodeScope &scope) const {
   if (isa<CXXNewExpr>(value)) return scope.author == Author::User ? Count::Owned : Count::Unknown;
   if (const auto *name = dyn_cast<DeclRefExpr>(value)) return countOfVariable(name, scope);
-  const FunctionDecl *callee = isa<CallExpr>(value) ? functionCalledBy(value) : nullptr;
+  const auto *call = dyn_cast<CallExpr>(value);
+  const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+  bool isIndirect =
+      call &&
+      (!callee || (callee->getOverloadedOperator() == OO_Call && identities.authorOf(callee) == Author::Runtime));
+  if (isIndirect && call->isPRValue()) {
+    auto known = obligations.indirectCalls.find(indirectCallKey(call, scope, identities));
+    if (known == obligations.indirectCalls.end() || !known->second) return Count::Unknown;
+    return *known->second ? Count::Owned : Count::Offered;
+  }
   if (callee && identities.authorOf(callee) == Author::Runtime) return describeRuntimeCall(callee).result;
   if (value->isGLValue()) return Count::Borrowed;
   const Obligations::Function *known = obligationsOfResult(callee);

@@ -50,6 +50,13 @@ struct Meaning {
   std::unordered_set<Key> contexts;
   /// The user's functions that the runtime's helpers and generated functions call.
   std::unordered_set<Key> forwarded;
+
+  struct StaticVariable {
+    Origin place;
+    std::string name;
+    unsigned copies = 0; ///< One for each instantiation that has this key.
+  };
+  std::map<Key, StaticVariable> statics;
 };
 
 /// How the input owns what it names.
@@ -64,6 +71,8 @@ struct Obligations {
 
   std::unordered_map<Key, unsigned> ownerships;
   std::unordered_map<Key, Function> functions;
+  /// For each call through a pointer or a block: whether it gives +1. Unset if calls at one place disagree.
+  std::unordered_map<Key, std::optional<bool>> indirectCalls;
   std::unordered_set<Key> unretainedHolders;   ///< Types in which a library keeps a pointer that need not own.
   std::unordered_set<Key> returnedTemporaries; ///< Functions that return a reference to a temporary.
 };

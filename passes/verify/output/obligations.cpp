@@ -50,6 +50,10 @@ Key storageNamedBy(const Expr *expr, const CodeScope &scope, const Identities &i
   return identities.ofStorage(scope.context, anchorOf(expr), name);
 }
 
+Key indirectCallKey(const CallExpr *call, const CodeScope &scope, const Identities &identities) {
+  return identities.ofStorage(scope.context, call->getRParenLoc(), "()");
+}
+
 bool returnsTemporary(const ReturnStmt *exit) {
   const Expr *value = exit->getRetValue();
   if (const auto *full = dyn_cast_or_null<FullExpr>(value)) value = full->getSubExpr();
@@ -94,6 +98,11 @@ void ObligationRecorder::see(const Stmt *node, const CodeScope &scope) {
   if (const FunctionDecl *callee = functionCalledBy(node)) noteFunction(callee);
   noteHolder(KeptPointers::allocatedBy(node));
   if (scope.author != Author::User) return;
+  if (const auto *call = dyn_cast<CallExpr>(node); call && !call->getDirectCallee()) {
+    bool isRetained = conventionOf(calleeOf(call), identities.types).returnsRetained;
+    auto known = obligations.indirectCalls.try_emplace(indirectCallKey(call, scope, identities), isRetained).first;
+    if (known->second != isRetained) known->second.reset();
+  }
   if (const auto *exit = dyn_cast<ReturnStmt>(node); exit && returnsTemporary(exit))
     obligations.returnedTemporaries.insert(scope.context);
   if (const auto *lambda = dyn_cast<LambdaExpr>(node))

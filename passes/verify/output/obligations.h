@@ -23,6 +23,9 @@ private:
 /// The key of the variable, member or element that an expression is. Zero for any other.
 Key storageNamedBy(const clang::Expr *expr, const CodeScope &scope, const Identities &identities);
 
+/// The key of a call through a pointer or a block.
+Key indirectCallKey(const clang::CallExpr *call, const CodeScope &scope, const Identities &identities);
+
 /// Whether a return statement binds a reference to a temporary.
 bool returnsTemporary(const clang::ReturnStmt *exit);
 
