@@ -1,12 +1,14 @@
-"""Prints one table of ratios, each between two things measured in the same run. A `!` marks a missed target."""
+"""Prints tables of ratios, each between two things measured in the same run. A `!` marks a missed target."""
 
 import argparse
+import os
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
 
+from builds import build_figures
 from measure import CLANG, HERE, Bench, Run, Times
 
 COMPILERS = ["g++", CLANG]
@@ -28,7 +30,7 @@ TARGETS = {f"{case}/shared": (1.1, 1.1) for case in WORKLOADS} | {
 
 @dataclass
 class Row:
-    """Its figures are for each compiler, never-threaded and then threaded."""
+    """Its figures are for each compiler, never-threaded and then threaded, or by the wall clock and then the CPU's."""
 
     name: str
     figures: Sequence[float | None]
@@ -120,8 +122,13 @@ def retain_rows(bench: Bench) -> Iterator[Row]:
 PARTS = {"programs": program_rows, "exceptions": exception_rows, "tools": tool_rows, "retains": retain_rows}
 
 
-def print_table(rows: list[Row]) -> None:
-    heading = ["", "Target", *(compiler + kind for compiler in COMPILERS for kind in ("", ", threaded"))]
+def build_rows(bench: Bench, jobs: int, rounds: int) -> list[Row]:
+    return [Row(name, figures, (1.4, 1.4) if "cold" in name or "warm" in name else None)
+            for name, figures in build_figures(bench.prefix, COMPILERS, jobs, rounds).items()]
+
+
+def print_table(rows: list[Row], kinds: tuple[str, str]) -> None:
+    heading = ["", "Target", *(compiler + kind for compiler in COMPILERS for kind in kinds)]
     table = [heading, *(row.cells() for row in rows)]
     widths = [max(map(len, column)) for column in zip(*table)]
     table.insert(1, ["-" * width for width in widths])
@@ -131,17 +138,27 @@ def print_table(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="just these parts")
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "builds"], default=[*PARTS, "builds"],
+                        help="just these parts")
     parser.add_argument("--rounds", type=int, default=31, metavar="N", help="runs of each case (default: 31)")
+    parser.add_argument("--builds", type=int, default=3, metavar="N", help="runs of each build (default: 3)")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N",
+                        help="files that a build compiles at once (default: one for each core)")
     parser.add_argument("--prefix", type=Path, default=HERE.parents[1] / "build",
                         help="holds bin/, include/ and lib/ (default: build)")
     options = parser.parse_args()
-    if options.rounds < 1:
-        parser.error("--rounds must be at least 1")
+    if min(options.rounds, options.builds, options.jobs) < 1:
+        parser.error("--rounds, --builds and --jobs must be at least 1")
     if not (options.prefix / "bin/arc-c++").exists():
         parser.error(f"{options.prefix}/bin/arc-c++ is missing; ./dev build makes it")
     bench = Bench(options.prefix.resolve(), options.rounds)
-    print_table([row for part in options.only for row in PARTS[part](bench)])
+    # The user's cache is left alone, and only the builds measure what one gains.
+    os.environ["ARC_CACHE_DIR"] = "off"
+    if rows := [row for part in options.only if part in PARTS for row in PARTS[part](bench)]:
+        print_table(rows, ("", ", threaded"))
+        print()
+    if "builds" in options.only:
+        print_table(build_rows(bench, options.jobs, options.builds), (", wall", ", CPU"))
 
 
 if __name__ == "__main__":
