@@ -141,7 +141,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=[*PARTS, "builds"], default=[*PARTS, "builds"],
                         help="just these parts")
     parser.add_argument("--rounds", type=int, default=31, metavar="N", help="runs of each case (default: 31)")
-    parser.add_argument("--builds", type=int, default=3, metavar="N", help="runs of each build (default: 3)")
+    parser.add_argument("--builds", type=int, default=1, metavar="N", help="runs of each build (default: 1)")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N",
                         help="files that a build compiles at once (default: one for each core)")
     parser.add_argument("--prefix", type=Path, default=HERE.parents[1] / "build",

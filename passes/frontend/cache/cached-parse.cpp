@@ -91,6 +91,8 @@ std::unique_ptr<ASTConsumer> CachedParse::withListener(std::unique_ptr<ASTConsum
 void CachedParse::begin(CompilerInstance &compiler) {
   cutter.follow(compiler.getPreprocessor());
   compiler.getASTContext().setASTMutationListener(&instances);
+  // Errors are reported by a parse without the cache, so this one need not recover from them.
+  compiler.getDiagnostics().setErrorsAsFatal(true);
   compiler.createSema(TU_Complete, nullptr);
   curtain.watchDefinitions(compiler.getSema());
 }

@@ -39,17 +39,21 @@ public:
   void atTemplateBegin(const Sema &, const Sema::CodeSynthesisContext &) override {}
 
   /// Clang reports as `Memoization` each time that it needs a complete type and has one, template or not.
-  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &step) override {
+  void atTemplateEnd(const Sema &sema, const Sema::CodeSynthesisContext &step) override {
     using Step = Sema::CodeSynthesisContext;
     if (curtain.usedEarly || !step.Entity ||
         (step.Kind != Step::Memoization && step.Kind != Step::TemplateInstantiation))
       return;
     if (!isa<TagDecl, FunctionDecl, VarDecl>(step.Entity)) return;
-    // What is hidden altogether can only be met inside the library, whose templates remember the overloads before them.
     const Decl *definition = writtenDefinitionOf(step.Entity);
-    if (curtain.schedule.whenWritten(definition) > curtain.now &&
-        curtain.schedule.whenDeclared(primaryOf(definition)) <= curtain.now)
-      curtain.usedEarly = cast<NamedDecl>(step.Entity);
+    if (curtain.schedule.whenWritten(definition) <= curtain.now) return;
+    // What is hidden altogether can only be met inside the library, whose templates remember the overloads before them.
+    if (curtain.schedule.whenDeclared(primaryOf(definition)) > curtain.now) return;
+    // The library probes its own helpers, as when `std::fill` tries its overload for the iterator of `vector<bool>`.
+    if (isReservedInAllContexts(cast<NamedDecl>(step.Entity)->isReserved(sema.getLangOpts())) &&
+        sema.getSourceManager().isLoadedSourceLocation(step.PointOfInstantiation))
+      return;
+    curtain.usedEarly = cast<NamedDecl>(step.Entity);
   }
 
 private:

@@ -23,13 +23,11 @@ bool takesGlobalOwnType(const FunctionDecl *function) {
   });
 }
 
-/// Whether a lookup in a later header could find it under a name that the header does not declare there itself.
-bool joinsLookups(const NamedDecl *decl) {
-  if (isa<UsingDirectiveDecl>(decl)) return !decl->isImplicit();
+/// Even after the last include, it could change what the library has instantiated already.
+bool overloadsLibrary(const NamedDecl *decl) {
   const FunctionDecl *function = decl->getAsFunction();
-  if (decl->getDeclContext()->getRedeclContext()->isTranslationUnit())
-    return function && function->isOverloadedOperator() && !takesGlobalOwnType(function);
-  return isa<UsingDecl>(decl) || (function && !function->isFunctionTemplateSpecialization());
+  return !decl->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         (isa<UsingDecl>(decl) || (function && !function->isFunctionTemplateSpecialization()));
 }
 
 bool sharesNameWithLaterHeader(const NamedDecl *decl, Schedule::Time time, const Schedule &schedule) {
@@ -43,15 +41,17 @@ bool sharesNameWithLaterHeader(const NamedDecl *decl, Schedule::Time time, const
 bool interferes(const NamedDecl *decl, Schedule::Time time, const Schedule &schedule) {
   // A function with C linkage is merged even with a hidden one, and takes on its attributes.
   if (!isa<NamespaceDecl>(decl) && schedule.whenDeclared(decl->getCanonicalDecl()) > time) return true;
+  bool isInSystemHeader = decl->getASTContext().getSourceManager().isInSystemHeader(decl->getLocation());
+  if (!isInSystemHeader && overloadsLibrary(decl)) return true;
   if (time >= schedule.lastInclude || isa<ClassTemplateSpecializationDecl, VarTemplateSpecializationDecl>(decl))
     return false;
   // System headers add overloads to each other's sets in any order.
-  if (decl->getASTContext().getSourceManager().isInSystemHeader(decl->getLocation()))
+  if (isInSystemHeader)
     return !decl->getUnderlyingDecl()->getAsFunction() && !isa<UsingDecl, UsingDirectiveDecl>(decl) &&
            sharesNameWithLaterHeader(decl, time, schedule);
   const FunctionDecl *function = decl->getAsFunction();
-  return joinsLookups(decl) ||
-         (!(function && function->isOverloadedOperator()) && sharesNameWithLaterHeader(decl, time, schedule));
+  if (function && function->isOverloadedOperator()) return !takesGlobalOwnType(function);
+  return isa<UsingDirectiveDecl>(decl) || sharesNameWithLaterHeader(decl, time, schedule);
 }
 
 } // namespace

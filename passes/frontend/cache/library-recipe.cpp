@@ -1,3 +1,4 @@
+#include "frontend/cache/library-text.h"
 #include "frontend/cache/library.h"
 #include "frontend/cache/pieces.h"
 #include "frontend/cache/scopes.h"
@@ -13,25 +14,6 @@ using namespace clang;
 
 namespace arc::rewriter {
 namespace {
-
-/// The standard lets these be included in any order. Large ones that few files use, such as <regex> and <random>, are
-/// parsed where they are included. So is <cassert>, which means something else each time.
-constexpr StringRef precompiledHeaders =
-    "arc/arc.h arc/foundation.h algorithm any array atomic bitset cctype cerrno cfloat chrono cinttypes climits cmath "
-    "compare concepts condition_variable cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception fstream "
-    "functional initializer_list iomanip iostream iterator limits list map memory mutex new numeric optional queue set "
-    "span sstream stack stdexcept string string_view thread tuple type_traits typeindex typeinfo unordered_map "
-    "unordered_set utility variant vector";
-
-/// glibc declares these in whichever header comes first, and each header has a spelling of its own.
-constexpr StringRef otherSpellings = R"(#if defined __GLIBC__ && defined _UNISTD_H && defined __USE_LARGEFILE64
-extern "C" {
-typedef __intptr_t intptr_t;
-extern int lockf(int __fd, int __cmd, off_t __len);
-extern int lockf64(int __fd, int __cmd, off64_t __len);
-}
-#endif
-)";
 
 /// Lists the declarations at namespace scope once they have their numbers.
 class LibraryWriter : public PCHGenerator {
@@ -124,7 +106,7 @@ std::string programStamp() {
 } // namespace
 
 LibraryRecipe::LibraryRecipe(const Job &job, const CompilerInvocation &ofFile, Syntax syntax)
-    : invocation(ofFile), syntax(syntax) {
+    : invocation(ofFile), syntax(syntax), text(libraryText(syntax, job.options)) {
   // What differs from one file of a project to the next is left out. If it changes a header, the survey shows that.
   PreprocessorOptions &preprocessing = invocation.getPreprocessorOpts();
   std::erase_if(preprocessing.Macros, [](const auto &macro) {
@@ -139,13 +121,6 @@ LibraryRecipe::LibraryRecipe(const Job &job, const CompilerInvocation &ofFile, S
   CodeGenOptions &code = invocation.getCodeGenOpts();
   code.MainFileName = code.DebugCompilationDir = code.CoverageCompilationDir = "";
   invocation.getLangOpts().PCHInstantiateTemplates = true;
-
-  // The output begins with these.
-  if (syntax == Syntax::Plain) text += "#define ARC_REWRITTEN\n";
-  if (syntax == Syntax::Plain && job.options.exceptions == ExceptionModel::Sjlj) text += "#define ARC_SJLJ\n";
-  for (StringRef header : llvm::split(precompiledHeaders, ' '))
-    text += ("#if __has_include(<" + header + ">)\n#include <" + header + ">\n#endif\n").str();
-  text += otherSpellings;
 }
 
 uint64_t LibraryRecipe::key() const {

@@ -15,7 +15,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Demand is the size of a file that each miss appends to, which needs no lock.
-constexpr size_t tokensPerDemandByte = 10'000, demandWorthAnEntry = 60;
+constexpr size_t tokensPerDemandByte = 10'000, demandWorthAnEntry = 30;
 constexpr uint64_t mostStoredBytes = 1U << 30, mostStoredFiles = 10'000;
 
 bool sends(llvm::raw_fd_ostream &stream, llvm::StringRef bytes) {

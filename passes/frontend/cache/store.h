@@ -14,7 +14,7 @@ public:
   /// Null if there is no such entry. The bytes may be damaged.
   std::unique_ptr<llvm::MemoryBuffer> read(uint64_t key) const;
 
-  /// Notes that a parse of so many tokens missed the entry. Once that has cost about as much as making it, one
+  /// Notes that a parse of so many tokens missed the entry. Once that looks like more than a passing need, one
   /// process calls `make` and stores the result, while the others go on without. Returns whether this one stored it.
   bool demand(uint64_t key, size_t tokenCount, llvm::function_ref<std::optional<std::string>()> make) const;
 
