@@ -23,6 +23,13 @@ struct Leaf : Node {};
 #define HOLDER Nodes
 #include "Inputs/holder.h"
 
+// An owner is not trivial in either program.
+template <class T> int copies(T) {
+  if constexpr (std::is_trivially_copyable_v<T> || __is_trivially_destructible(T)) return 0;
+  return 1;
+}
+int traits(Nodes nodes) { return copies(nodes) + copies(1); }
+
 // Lines move.
 template <int line> int at() { return line; }
 int lines(Node *node) { return node->value + at<__LINE__>(); }

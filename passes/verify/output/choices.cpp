@@ -17,15 +17,11 @@ bool isCopyOrImplicit(const FunctionDecl *function) {
          (constructor && constructor->isCopyOrMoveConstructor());
 }
 
-/// The template whose instance a constant is, or is named as a member of.
-std::pair<const NamedDecl *, const TemplateArgumentList *> traitNamedBy(const DeclRefExpr *name) {
-  if (const auto *variable = dyn_cast<VarTemplateSpecializationDecl>(name->getDecl()))
-    return {variable, &variable->getTemplateArgs()};
+/// `is_pointer<T>::value` is better known by its class.
+const NamedDecl *traitNamedBy(const DeclRefExpr *name) {
   const Type *qualifier = name->getQualifier() ? name->getQualifier()->getAsType() : nullptr;
-  if (const auto *owner =
-          dyn_cast_or_null<ClassTemplateSpecializationDecl>(qualifier ? qualifier->getAsCXXRecordDecl() : nullptr))
-    return {owner, &owner->getTemplateArgs()};
-  return {name->getDecl(), nullptr};
+  const NamedDecl *owner = qualifier ? qualifier->getAsCXXRecordDecl() : nullptr;
+  return isa_and_nonnull<ClassTemplateSpecializationDecl>(owner) ? owner : name->getDecl();
 }
 
 } // namespace
@@ -74,10 +70,11 @@ void ChoiceRecorder::see(const Stmt *node, const CodeScope &scope) {
   } else if (const auto *constraint = dyn_cast<ConceptSpecializationExpr>(node)) {
     noteConstant(constraint, constraint->getConceptNameLoc(), shortNameOf(constraint->getNamedConcept()),
                  scope.context);
-  } else if (const auto *trait = dyn_cast<TypeTraitExpr>(node); trait && trait->getNumArgs() > 0) {
+  } else if (const auto *trait = dyn_cast<TypeTraitExpr>(node)) {
     StringRef spelling = getTraitSpelling(trait->getTrait());
-    followArc(noteConstant(trait, trait->getBeginLoc(), spelling.str(), scope.context), spelling,
-              trait->getArg(0)->getType());
+    // In the input, these are only a part of what a macro answers for ARC.
+    if (!spelling.contains("trivial") && spelling != "__is_pod")
+      noteConstant(trait, trait->getBeginLoc(), spelling.str(), scope.context);
   } else if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(node)) {
     noteConstant(size, size->getOperatorLoc(), getTraitSpelling(size->getKind()), scope.context);
   } else if (isa<RequiresExpr, CXXNoexceptExpr>(node)) {
@@ -150,35 +147,22 @@ void ChoiceRecorder::noteName(const DeclRefExpr *name, const CodeScope &scope) {
     if (!callees.erase(name)) noteCall(name, function, scope);
     return;
   }
-  auto [trait, arguments] = traitNamedBy(name);
-  if (!arguments && !name->getQualifier()) return;
-  Answers *answers = noteConstant(name, name->getLocation(), shortNameOf(trait), scope.context);
-  if (arguments && trait->isInStdNamespace() && arguments->get(0).getKind() == TemplateArgument::Type)
-    followArc(answers, trait->getName(), arguments->get(0).getAsType());
+  if (isa<VarTemplateSpecializationDecl>(name->getDecl()) || name->getQualifier())
+    noteConstant(name, name->getLocation(), shortNameOf(traitNamedBy(name)), scope.context);
 }
 
-Answers *ChoiceRecorder::noteConstant(const Expr *value, SourceLocation location, std::string subject, Key context) {
+void ChoiceRecorder::noteConstant(const Expr *value, SourceLocation location, std::string subject, Key context) {
   Expr::EvalResult result;
   bool isKnown = !value->isValueDependent() && value->getType()->isIntegralOrEnumerationType() &&
                  value->EvaluateAsRValue(result, ast, /*InConstantContext=*/true);
-  return isKnown ? noteValue(&result.Val, location, std::move(subject), context) : nullptr;
+  if (isKnown) noteValue(&result.Val, location, std::move(subject), context);
 }
 
-Answers *ChoiceRecorder::noteValue(const APValue *value, SourceLocation location, std::string subject, Key context) {
+void ChoiceRecorder::noteValue(const APValue *value, SourceLocation location, std::string subject, Key context) {
   Origin place = identities.origins.of(location);
-  if (!value || !value->isInt() || !place.isValid()) return nullptr;
+  if (!value || !value->isInt() || !place.isValid()) return;
   Answers &answers = meaning.choices[{Question::Kind::Constant, context, llvm::hash_combine(place.key(), subject)}];
   answers.try_emplace(value->getInt().extOrTrunc(64).getZExtValue(), Answer{place, std::move(subject)});
-  return &answers;
-}
-
-/// Clang takes an owning pointer for trivial, and ARC does not.
-void ChoiceRecorder::followArc(Answers *answers, StringRef trait, QualType subject) const {
-  bool asksIfTrivial = trait.contains("trivial") || trait.contains("is_pod");
-  if (!isInput || !answers || !answers->contains(1) || !asksIfTrivial || !identities.types.holdsSlots(subject)) return;
-  Answer answer = answers->extract(1).mapped();
-  answer.isOwnershipTrait = true;
-  (*answers)[0] = answer;
 }
 
 } // namespace arc::rewriter

@@ -7,8 +7,7 @@ namespace arc::rewriter {
 
 class ChoiceRecorder : public CodeObserver {
 public:
-  ChoiceRecorder(const clang::ASTContext &ast, Identities &identities, bool isInput)
-      : ast(ast), identities(identities), isInput(isInput) {}
+  ChoiceRecorder(const clang::ASTContext &ast, Identities &identities) : ast(ast), identities(identities) {}
 
   void see(const clang::Decl *decl, const CodeScope &scope) override;
   void see(const clang::Stmt *node, const CodeScope &scope) override;
@@ -20,13 +19,11 @@ private:
   void noteCall(const clang::Expr *use, const clang::FunctionDecl *callee, const CodeScope &scope);
   void noteCallback(const clang::Expr *call, const clang::FunctionDecl *callee, const CodeScope &scope);
   void noteName(const clang::DeclRefExpr *name, const CodeScope &scope);
-  Answers *noteConstant(const clang::Expr *value, clang::SourceLocation location, std::string subject, Key context);
-  Answers *noteValue(const clang::APValue *value, clang::SourceLocation location, std::string subject, Key context);
-  void followArc(Answers *answers, llvm::StringRef trait, clang::QualType subject) const;
+  void noteConstant(const clang::Expr *value, clang::SourceLocation location, std::string subject, Key context);
+  void noteValue(const clang::APValue *value, clang::SourceLocation location, std::string subject, Key context);
 
   const clang::ASTContext &ast;
   Identities &identities;
-  bool isInput;
   llvm::DenseSet<const clang::Expr *> callees;
 };
 

@@ -48,7 +48,6 @@ public:
       : input(input), output(output), before(input), after(output), findings(findings) {}
 
   void run() {
-    if (compareOwnershipTraits()) return;
     compareStatics();
     for (const auto &[question, answers] : output.choices)
       for (const Choice *choice : choicesOnlyIn(answers, input, question))
@@ -59,17 +58,6 @@ public:
   }
 
 private:
-  /// Where Clang answered one otherwise than ARC does, the input's other choices may follow from the wrong answer.
-  bool compareOwnershipTraits() {
-    bool isAsked = false;
-    for (const auto &[question, answers] : input.choices)
-      if (answers.contains(0) && answers.at(0).isOwnershipTrait) {
-        isAsked = true;
-        compare(question, answers);
-      }
-    return isAsked;
-  }
-
   /// A template may be instantiated once for a pointer and once for its slot, or once for two ownerships.
   void compareStatics() {
     for (const auto &[key, variable] : input.statics)
@@ -105,11 +93,7 @@ private:
   void reportConstant(const Choice &was, const Choice &is) {
     const Answer &answer = was.second;
     std::string message;
-    if (answer.isOwnershipTrait)
-      message = llvm::formatv("'{0}' is false for a type that owns an object, but is true in the rewritten code; "
-                              "test for arc::isManaged<T> first",
-                              answer.subject);
-    else if (answer.subject == "if constexpr")
+    if (answer.subject == "if constexpr")
       message = llvm::formatv("this takes the other branch {0}; test the class, not a pointer to it", meaningCause);
     else
       message =

@@ -38,7 +38,6 @@ struct Answer {
   Origin declaration{}; ///< Invalid for a library's.
   Key overload = 0;     ///< Tells a library's declarations apart.
   bool involvesObjects = false;
-  bool isOwnershipTrait = false;
 };
 
 /// Instantiations that differ only in ownership share their questions, so there may be several.

@@ -46,7 +46,7 @@ void reportCompileErrors(llvm::ArrayRef<OutputError> errors, const Result &resul
 std::shared_ptr<const InputSummary> summarizeInput(const Unit &unit) {
   Origins origins(unit.sources.manager, unit.sources.files, nullptr);
   Identities identities(origins, unit.types);
-  ChoiceRecorder choices(unit.ast, identities, /*isInput=*/true);
+  ChoiceRecorder choices(unit.ast, identities);
   ObligationRecorder obligations(identities);
   walkReachableCode(unit.ast, identities, {&choices, &obligations});
   return std::make_shared<InputSummary>(InputSummary{std::move(choices.meaning), std::move(obligations.obligations)});
@@ -63,7 +63,7 @@ std::vector<Diagnostic> checkOutput(const Job &job, const Result &result) {
     Types types(sources);
     Origins origins(ast.getSourceManager(), result.files, &rewritten);
     Identities identities(origins, types);
-    ChoiceRecorder choices(ast, identities, /*isInput=*/false);
+    ChoiceRecorder choices(ast, identities);
     StorageAudit storage(identities, input.obligations, job.options.optimize, findings);
     CountAudit counts(identities, input.obligations, job.options.optimize, findings);
     walkReachableCode(ast, identities, {&choices, &storage, &counts});
