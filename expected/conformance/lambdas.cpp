@@ -6,7 +6,7 @@
 
 static std::function<id()> keeper() {
   id kept = make("kept");
-  ARC_AT_EXIT(keptGuard, objc_release(kept));
+  ARC_GUARD(keptGuard, objc_release(kept));
   return [=, kept = arc::adopt(objc_retain(kept))] { return objc_autoreleaseReturnValue(objc_retain(kept)); };
 }
 

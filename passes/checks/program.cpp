@@ -93,7 +93,8 @@ std::string quoted(const NamedDecl *decl) {
 }
 
 bool isInstantiated(const Decl *decl) {
-  for (; decl; decl = dyn_cast_or_null<Decl>(decl->getDeclContext())) {
+  // A friend belongs to the class that it is written in.
+  for (; decl; decl = dyn_cast_or_null<Decl>(decl->getLexicalDeclContext())) {
     TemplateSpecializationKind kind = TSK_Undeclared;
     if (const auto *function = dyn_cast<FunctionDecl>(decl)) kind = function->getTemplateSpecializationKind();
     if (const auto *record = dyn_cast<CXXRecordDecl>(decl)) kind = record->getTemplateSpecializationKind();

@@ -44,6 +44,19 @@ void writePreface(const SourceFile &file, const Options &options, Writer &writer
   writer.restartLineNumbers();
 }
 
+/// A header that has nothing to do with objects needs no preface either: the file that includes it has one.
+bool isLeftAlone(const std::vector<SourceFile> &files, FileIndex index, const Draft &draft) {
+  Span all = draft.tokens.files[index];
+  auto includesIt = [&](const SourceFile &file) {
+    return std::ranges::find(file.includes, files[index].path, &Include::path) != file.includes.end();
+  };
+  auto namesRuntime = [](const Token &token) { return token.text == "arc"; };
+  return index != mainFile && llvm::any_of(files, includesIt) &&
+         llvm::none_of(draft.edits,
+                       [&](const Edit &edit) { return all.contains(edit.span) && !changesNothing(edit); }) &&
+         llvm::none_of(llvm::ArrayRef(draft.tokens.tokens).slice(all.begin, all.end - all.begin), namesRuntime);
+}
+
 /// An argument that its macro uses twice is planned twice and printed once.
 void dropUnprinted(std::vector<Operation> &operations) {
   std::vector<std::optional<OperationIndex>> renumbered;
@@ -77,7 +90,7 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
   Printer printer(files, draft, std::move(edits));
   std::vector<Output> outputs;
   for (FileIndex index = 0; index < files.size(); ++index) {
-    if (!files[index].isRewritten()) {
+    if (!files[index].isRewritten() || isLeftAlone(files, index, draft)) {
       outputs.push_back({files[index].text, {{0, 0, true}}});
       continue;
     }

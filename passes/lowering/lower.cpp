@@ -1,6 +1,7 @@
 #include "lowering/lower.h"
 
 #include "lowering/statements/declarations.h"
+#include "lowering/templates/explicit-instances.h"
 
 namespace arc::rewriter {
 namespace {
@@ -34,6 +35,7 @@ TemplateFacts lower(Unit &unit, Draft &draft) {
   removeKeywords(draft);
   Context cx(unit, draft);
   lowerDeclarations(cx, unit.userDeclarations(), Position::Member);
+  lowerExplicitInstances(cx);
   if (!hasErrors(unit.diagnostics)) refuseUnclaimed(cx);
   llvm::sort(draft.plan.functions, [](const auto &left, const auto &right) { return left.source < right.source; });
   return unit.sharedFacts ? cx.instantiations.share() : TemplateFacts();

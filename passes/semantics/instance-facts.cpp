@@ -109,7 +109,7 @@ void InstanceFacts::noteExpression(const Expr *expr) {
   if (call) noteCall(call);
   if (const NamedDecl *named = namedWithArguments(expr); named && !types.isDialect(named))
     found.add(filingPlaceOf(expr), Aspect::Expression, Facts{Fact::Foreign});
-  if (types.managedLevel(expr->getType()).isNull()) return;
+  if (types.managedLevel(expr->getType()).isNull() || isa<InitListExpr>(expr)) return;
 
   const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(expr);
   bool isArrow = overloaded && overloaded->getOperator() == OO_Arrow;
@@ -192,6 +192,10 @@ void InstanceFacts::noteFunction(const FunctionDecl *instance) {
   noteOverload(instance, pattern);
   bool isManaged = types.mentionsManaged(instance->getType());
   TemplateSpecializationKind kind = instance->getTemplateSpecializationKind();
+  const auto *owner = dyn_cast<CXXRecordDecl>(instance->getDeclContext());
+  if (kind >= TSK_ExplicitInstantiationDeclaration && instance->isFirstDecl() &&
+      (instance->getPrimaryTemplate() || !owner || owner->getTemplateSpecializationKind() != kind))
+    found.explicitInstances.push_back(instance);
   // Only a function template's name depends on how its signature is written.
   if (instance->getPrimaryTemplate() && !isLambdaCallOperator(instance) &&
       (kind != TSK_ImplicitInstantiation || (instance->isUsed() && !pattern->isDefined()) ||

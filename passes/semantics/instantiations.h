@@ -36,6 +36,9 @@ public:
   /// All that is known of headers.
   TemplateFacts share() const;
 
+  /// The functions that are explicitly instantiated one by one, and not with their class.
+  std::vector<const clang::FunctionDecl *> explicitInstances;
+
 private:
   template <class Member> SetOf<Member> at(clang::SourceLocation anchor, Aspect aspect) const {
     return SetOf<Member>(table.lookup({anchor, static_cast<unsigned>(aspect)}));

@@ -65,7 +65,7 @@ void blocks() {
   (void)^(int, ...){};                   // expect: arc-unsupported {'...'}
 }
 
-template <class T> void weakParameter(__weak T value) {} // expect: arc-unsupported {not dependent}
+template <class... T> void weakParameters(__weak T... values) {} // expect: arc-unsupported {not dependent}
 template <class... T> void pack(T... values) {
   [values...] {}(); // expect: arc-unsupported {C++20}
 }

@@ -94,6 +94,10 @@ void lowerDeclaration(Context &cx, const Decl *decl, const Declared &declared) {
     if (!befriended->getFriendDecl()) return lowerType(cx, befriended->getFriendType(), Role::Unmanaged);
     decl = befriended->getFriendDecl();
   }
+  // Clang lists each instance of a static member beside its template, with the same tokens.
+  if (const auto *member = dyn_cast<VarDecl>(decl); member && member->getMemberSpecializationInfo() &&
+                                                    isTemplateInstantiation(member->getTemplateSpecializationKind()))
+    return;
   const auto *generic = dyn_cast<TemplateDecl>(decl);
   if (generic && generic->getTemplatedDecl()) decl = generic->getTemplatedDecl();
   llvm::SaveAndRestore scope(cx.templates, scopeOf(cx, decl));

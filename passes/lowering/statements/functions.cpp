@@ -159,8 +159,8 @@ private:
           (ownership == Ownership::Strong || ownership == Ownership::Weak || isConsumed))
         holdVariable(cx, parameter, nameOf(parameter), isConsumed ? std::nullopt : std::optional(Call::Retain),
                      after(edit), line);
-      else if (!cx.types.isManaged(parameter->getType()) && servesManaged(cx, parameter) &&
-               factsOf(cx, parameter).has(Fact::Managed))
+      else if (!cx.types.isManaged(parameter->getType()) && mayBeManaged(parameter->getType()) &&
+               (factsOf(cx, parameter).has(Fact::Managed) || cx.types.writtenOwnership(parameter) == Ownership::Weak))
         holdGeneric(parameter, isConsumed, after(edit), line);
     }
   }

@@ -8,6 +8,7 @@
 #include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
@@ -31,6 +32,14 @@ bool isUnheld(const Context &cx, const ParmVarDecl *parameter) {
   return parameter->getDeclContext() == cx.initializing && !isView(parameter, cx.types);
 }
 
+/// `x` in `std::forward<T>(x)` or `std::move(x)`, if it is such a parameter.
+const Expr *forwardedParameterIn(const Context &cx, const Expr *expr) {
+  const auto *call = dyn_cast<CallExpr>(expr->IgnoreParens());
+  LibraryFunction role = call ? roleOf(call) : LibraryFunction::Ordinary;
+  if (role != LibraryFunction::Forward && role != LibraryFunction::Move) return nullptr;
+  return plainParameterIn(cx, call->getArg(0)) ? call->getArg(0) : nullptr;
+}
+
 /// A plain pointer that nothing owns, such as `this`, or a choice between values.
 bool isUnownedValue(const Expr *expr, Facts facts) {
   return facts.has(Fact::Unowned) || isa<CXXFoldExpr>(expr) ||
@@ -40,6 +49,8 @@ bool isUnownedValue(const Expr *expr, Facts facts) {
 /// Whether no instance can have a slot class here.
 bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
   if (isa<AbstractConditionalOperator>(expr)) return true;
+  if (const Expr *forwarded = forwardedParameterIn(cx, expr))
+    return isAlwaysPlain(cx, forwarded, factsOf(cx, forwarded));
   if (facts.hasAny({Fact::Weak, Fact::Unretained, Fact::Borrowed, Fact::Retained, Fact::Converted})) return false;
   if (const ParmVarDecl *parameter = plainParameterIn(cx, expr)) {
     // A library gives its comparators and hashes slots.
@@ -164,7 +175,12 @@ void ownImplicitResult(Context &cx, const Expr *expr) {
 
 Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
-  lowerParts(cx, expr, demand);
+  {
+    // A parameter that is only read need not become a slot on its way through `std::forward`.
+    bool isRead = (demand == Demand::Exact || demand == Demand::Convertible) && forwardedParameterIn(cx, expr);
+    llvm::SaveAndRestore keeps(cx.templates.keepsExpressions, cx.templates.keepsExpressions || isRead);
+    lowerParts(cx, expr, demand);
+  }
   noteStep(cx, expr);
   if (expr != writtenPartOf(expr)) return {};
   ownImplicitResult(cx, expr);
@@ -179,9 +195,10 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
 }
 
 void lowerGenericView(Context &cx, const Expr *argument) {
-  const ParmVarDecl *parameter = plainParameterIn(cx, argument);
+  const Expr *forwarded = forwardedParameterIn(cx, argument);
+  const ParmVarDecl *parameter = plainParameterIn(cx, forwarded ? forwarded : argument);
   bool isPlain = parameter && !isUnheld(cx, parameter);
-  if (lower(cx, argument, isPlain ? Demand::Target : Demand::Reference).kind == Value::Kind::Generic &&
+  if (lower(cx, argument, isPlain ? Demand::Convertible : Demand::Reference).kind == Value::Kind::Generic &&
       !(isPlain && isAlwaysPlain(cx, argument, factsOf(cx, argument))))
     cx.wrapIn("ARC_UNWRAP", cx.spanOf(argument));
 }

@@ -11,6 +11,17 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
+/// A trait is given pointers, and makes no slot of them. One that asks for a call's result may find one.
+bool isResultOfTrait(QualType type, const Types &types) {
+  const auto *name = dyn_cast<DependentNameType>(type);
+  const Type *scope = name ? name->getQualifier()->getAsType() : nullptr;
+  const auto *instance = dyn_cast_or_null<TemplateSpecializationType>(scope);
+  const TemplateDecl *trait = instance ? instance->getTemplateName().getAsTemplateDecl() : nullptr;
+  if (!trait || trait->getName().contains("result")) return false;
+  ArgumentUse use = useOfArguments(trait, types);
+  return use == ArgumentUse::Trait || use == ArgumentUse::Predicate;
+}
+
 class DependentSlot {
 public:
   DependentSlot(Context &cx, TypeLoc written, Role role)
@@ -33,6 +44,7 @@ public:
 
 private:
   bool mayBeStrong() const {
+    if (!parameter) return !isResultOfTrait(type, cx.types);
     if (!owner || where.namesSlot()) return true;
     // A library may call a function template with a slot.
     if (isa<FunctionTemplateDecl>(owner)) return !isInOwnSignature;

@@ -6,6 +6,18 @@ namespace arc::rewriter {
 
 using Evidence = TemplateScope::Evidence;
 
+namespace {
+
+Facts factsOfAllParameters(const Context &cx) {
+  Facts facts;
+  for (unsigned depth = 0; const Decl *owner = templateAtDepth(cx.templates.declaration, depth); ++depth)
+    for (unsigned index = 0; index < parametersOfTemplate(owner)->size(); ++index)
+      facts = facts | cx.instantiations.ofParameter(owner, index);
+  return facts;
+}
+
+} // namespace
+
 TemplateScope scopeOf(const Context &cx, const Decl *decl) {
   bool leavesNothing = isa<ConceptDecl>(decl) || isa_and_nonnull<TypeAliasTemplateDecl>(decl->getDescribedTemplate());
   // A lambda in such text leaves nothing either.
@@ -46,7 +58,8 @@ Facts factsOf(const Context &cx, TypeLoc type) {
   if (const auto *pointee =
           canonical->isPointerType() ? canonical->getPointeeType()->getAs<TemplateTypeParmType>() : nullptr)
     return factsOf(cx, pointee).has(Fact::ManagedClass) ? possible : Facts();
-  return scope.evidence == Evidence::Declared || isInvolved(cx) ? possible : Facts();
+  if (scope.evidence == Evidence::Declared) return possible | scope.declared;
+  return isInvolved(cx) ? possible | factsOfAllParameters(cx) : Facts();
 }
 
 bool isInvolved(const Context &cx) {

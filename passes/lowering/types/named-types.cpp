@@ -106,7 +106,7 @@ void spellDeducedArguments(Context &cx, TypeLoc written, QualType deduced) {
                             ? cx.types.mentionsManaged(deduced)
                             : cx.types.isDialect(owner) && cx.instantiations.isInvolved(owner);
   if (!deducesWrongly) return;
-  if (std::string arguments = printArguments(cx, instance); !arguments.empty())
+  if (std::string arguments = printArguments(cx, owner, instance->getTemplateArgs()); !arguments.empty())
     cx.draft.wrap({}, only(cx.tokenAt(bare(written).getEndLoc())), arguments);
 }
 

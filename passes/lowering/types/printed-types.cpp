@@ -31,10 +31,12 @@ void addArgument(const Context &cx, const TemplateArgument &argument, Role role,
   }
 }
 
-std::string argumentsOf(const Context &cx, const ClassTemplateSpecializationDecl *instance) {
+std::string argumentsOf(const Context &cx, const TemplateDecl *owner, const TemplateArgumentList &arguments) {
   std::vector<std::string> printed;
-  for (auto [index, argument] : llvm::enumerate(instance->getTemplateArgs().asArray()))
-    addArgument(cx, argument, roleOfArgument(cx, instance->getSpecializedTemplate(), index), printed);
+  llvm::ArrayRef<TemplateArgument> written = arguments.asArray();
+  while (!written.empty() && written.back().getIsDefaulted()) written = written.drop_back();
+  for (auto [index, argument] : llvm::enumerate(written))
+    addArgument(cx, argument, roleOfArgument(cx, owner, index), printed);
   return "<" + llvm::join(printed, ", ") + ">";
 }
 
@@ -77,7 +79,7 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
   std::string name;
   llvm::raw_string_ostream text(name);
   instance->getSpecializedTemplate()->printQualifiedName(text, policyOf(cx));
-  return name + argumentsOf(cx, instance);
+  return name + argumentsOf(cx, instance->getSpecializedTemplate(), instance->getTemplateArgs());
 }
 
 std::string print(const Context &cx, QualType type, Role role, Ownership ownership) {
@@ -102,8 +104,8 @@ std::string printType(const Context &cx, QualType type, Role role, Ownership own
   return type->isUndeducedType() ? "" : unlessUnnamed(print(cx, type, role, ownership));
 }
 
-std::string printArguments(const Context &cx, const ClassTemplateSpecializationDecl *instance) {
-  return unlessUnnamed(argumentsOf(cx, instance));
+std::string printArguments(const Context &cx, const TemplateDecl *owner, const TemplateArgumentList &arguments) {
+  return unlessUnnamed(argumentsOf(cx, owner, arguments));
 }
 
 } // namespace arc::rewriter

@@ -9,7 +9,8 @@ namespace arc::rewriter {
 std::string printType(const Context &cx, clang::QualType type, Role role = Role::Value,
                       Ownership ownership = Ownership::Strong);
 
-/// `<...>` for an instance of a class template. Empty if an argument has no name.
-std::string printArguments(const Context &cx, const clang::ClassTemplateSpecializationDecl *instance);
+/// `<...>` for an instance of a template. Empty if an argument has no name.
+std::string printArguments(const Context &cx, const clang::TemplateDecl *owner,
+                           const clang::TemplateArgumentList &arguments);
 
 } // namespace arc::rewriter

@@ -37,11 +37,17 @@ template <class T>
 auto declaredManaged(int) -> decltype(arcDeclaredManaged(static_cast<T *>(nullptr), 0), std::true_type());
 template <class T> std::false_type declaredManaged(...);
 
+template <class T> inline constexpr bool isTemplateInstance = false;
+template <template <class...> class Class, class... A> inline constexpr bool isTemplateInstance<Class<A...>> = true;
+
 template <class T> constexpr bool isManagedClass() {
   if constexpr (!std::is_class_v<T>)
     return false;
   else if constexpr (decltype(detail::derivesFromObject<T>(0))::value)
     return true;
+  // None is ever declared so, and looking would visit each of its arguments as often as it occurs.
+  else if constexpr (isTemplateInstance<T>)
+    return false;
   else
     return decltype(detail::declaredManaged<T>(0))::value;
 }
