@@ -65,7 +65,8 @@ def overload_set(c: Context) -> str:
         spelled = name + f"<{type.spelling}>" * (specializes and c.chance(0.5))
         members.append(exact_overload(c, result, spelled, type, "template <> " * specializes))
     if c.chance(0.5):
-        members.append(generic_overload(c, result, name, c.pick(POINTERS)))
+        # For a strong variable Clang's ARC prefers `T *const &` to `T &&`, and C++ does the opposite.
+        members.append(generic_overload(c, result, name, POINTERS[0] if fallback is FORWARDING else c.pick(POINTERS)))
     if fallback is BY_VALUE and c.program.concepts:
         members.append(generic_overload(c, result, name, BY_VALUE, c.pick(c.program.concepts)))
     takes_cells = fallback is not FORWARDING and c.has("aggregates") and c.chance(0.4)

@@ -6,7 +6,7 @@ from .model import Ownership
 
 #: Objective-C++ converts `id` to any class and a block to `id`, so convertibility is asked in only one way.
 QUESTIONS = (
-    "std::is_pointer_v<$>", "std::is_pointer_v<$>", "std::is_class_v<$>", "std::is_integral_v<$>",
+    "std::is_pointer_v<$>", "std::is_pointer_v<$>", "isClass<$>", "std::is_integral_v<$>",
     "std::is_trivially_copyable_v<$>", "std::is_trivially_destructible_v<$>", "(sizeof($) == sizeof(void *))",
     "(std::is_pointer_v<$> && std::is_convertible_v<$, id>)", "std::is_same_v<std::remove_pointer_t<$>, Probe>",
     "std::is_convertible_v<std::nullptr_t, $>",

@@ -112,6 +112,11 @@ template <class T> constexpr bool isWrapped = std::is_const_v<T> || std::is_func
 template <class T> constexpr bool isWrapped<Cell<T>> = true;
 template <class T> constexpr bool isWrapped<std::pair<int, T>> = true;
 
+/// A block becomes a class, so the rewriter refuses to have this asked of one.
+template <class T> constexpr bool isClass = std::is_class_v<T>;
+template <> inline constexpr bool isClass<Action> = false;
+template <> inline constexpr bool isClass<Filter> = false;
+
 template <class T> constexpr int kindOf = 0;
 template <> inline constexpr int kindOf<id> = 1;
 template <> inline constexpr int kindOf<Probe *> = 2;
