@@ -129,6 +129,12 @@ const Damage damages[] = {
     {"UncountedStore", "void f(Node *node) { Node *local = nullptr; local = node; }",
      "objc_storeStrong\\(&local, node\\)", "(                 local= node)", LostOwnership, "without counting",
      "local = node"},
+    {"NoWeakLoad", "void f() { __weak Node *watcher; use(watcher); }", "arc::temporary\\(objc_loadWeakRetained\\(&",
+     "((", LostOwnership, "is __weak", "watcher); }"},
+    {"StrongStoreToWeak", "void f(Node *node) { __weak Node *watcher; watcher = node; }", "objc_storeWeak",
+     "objc_storeStrong", LostOwnership, "is __weak", "watcher = "},
+    {"WrongView", "auto f() { __weak Node *watcher; return Cell<Node *__weak *>{&watcher}; }", "&arc::asWeak",
+     "(arc::Weak<Node *> *)&arc::asStrong", LostOwnership, "is __weak", "watcher}"},
 
     {"NoTemporary", "void f() { use(make()); }", "arc::temporary", "", LostOwnership, "is +1", "make"},
     {"NoAdoption", "struct S { Node *node = new Node; };", "arc::adopt", "", LostOwnership, "is +1", "new"},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/clang-ast.h"
+#include "model/plan.h"
 
 namespace arc::rewriter {
 
@@ -25,6 +26,7 @@ enum class Expectation {
 struct RuntimeCall {
   Expectation argument = Expectation::Anything; ///< For each that is a plain managed value.
   Count result = Count::Unknown;
+  Ownership slot = Ownership::None; ///< Of the variable that its first argument points to.
 };
 
 RuntimeCall describeRuntimeCall(const clang::FunctionDecl *function);

@@ -1,5 +1,7 @@
 #include "verify/output/storage-audit.h"
 
+#include "verify/output/runtime-calls.h"
+
 #include <llvm/Support/FormatVariadic.h>
 
 using namespace clang;
@@ -40,6 +42,7 @@ void StorageAudit::see(const Stmt *node, const CodeScope &scope) {
   if (!allocated.isNull()) checkHolder(allocated, identities.origins.of(node->getBeginLoc()), "this memory");
   if (const auto *lambda = dyn_cast<LambdaExpr>(node)) checkCaptures(lambda, scope);
   if (const auto *call = dyn_cast<CallExpr>(node)) noteLoans(call, scope);
+  if (const auto *expr = dyn_cast<Expr>(node)) checkAccess(expr, scope);
   const auto *exit = dyn_cast<ReturnStmt>(node);
   if (exit && returnsTemporary(exit) && !obligations.returnedTemporaries.contains(scope.context) &&
       identities.isPlainManaged(identities.erased(exit->getRetValue()->getType())))
@@ -95,6 +98,34 @@ void StorageAudit::checkStore(const BinaryOperator *store, const CodeScope &scop
   if (mustBeCounted(target, scope) && !(ownerships & bitOf(Ownership::Autoreleasing)))
     findings.add(Problem::LostOwnership, identities.origins.of(anchorOf(target)),
                  "the rewritten code stores here without counting; write out the type of what is assigned to");
+}
+
+/// A weak local is a plain pointer too, which only the functions and the view for weak variables may touch.
+void StorageAudit::checkAccess(const Expr *access, const CodeScope &scope) {
+  const Expr *storage = nullptr;
+  bool isAsWeak = false;
+  const auto *call = dyn_cast<CallExpr>(access);
+  const FunctionDecl *callee = call && call->getNumArgs() > 0 ? call->getDirectCallee() : nullptr;
+  if (const auto *read = dyn_cast<ImplicitCastExpr>(access); read && read->getCastKind() == CK_LValueToRValue) {
+    storage = read->getSubExpr();
+  } else if (callee && identities.authorOf(callee) == Author::Runtime) {
+    Ownership view = call->isGLValue() ? identities.ownershipOfSlot(call->getType()) : Ownership::None;
+    const auto *address = dyn_cast<UnaryOperator>(call->getArg(0)->IgnoreParenImpCasts());
+    Ownership slot = describeRuntimeCall(callee).slot;
+    if (slot != Ownership::None && address && address->getOpcode() == UO_AddrOf)
+      storage = address->getSubExpr();
+    else if (view != Ownership::None && callee->getNumParams() == 1 && callee->getOverloadedOperator() != OO_Equal)
+      storage = call->getArg(call->getNumArgs() - 1);
+    isAsWeak = slot == Ownership::Weak || view == Ownership::Weak;
+  }
+  if (!storage || !identities.isPlainManaged(storage->getType())) return;
+  unsigned ownerships = obligations.ownershipsOf(storageNamedBy(storage->IgnoreParens(), scope, identities));
+  unsigned weak = bitOf(Ownership::Weak);
+  if (ownerships && !(ownerships & (isAsWeak ? weak : ~weak)))
+    findings.add(
+        Problem::LostOwnership, identities.origins.of(anchorOf(storage)),
+        llvm::formatv("this is {0}, but the rewritten code uses it as if it were{1}; copy it to a strong local first",
+                      isAsWeak ? "not __weak" : "__weak", isAsWeak ? "" : " not"));
 }
 
 /// Notes the plain variables that a library could assign to.

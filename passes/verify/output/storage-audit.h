@@ -27,6 +27,7 @@ private:
   void checkHolder(clang::QualType type, Origin place, const std::string &subject);
   void checkCaptures(const clang::LambdaExpr *lambda, const CodeScope &scope);
   void checkStore(const clang::BinaryOperator *store, const CodeScope &scope);
+  void checkAccess(const clang::Expr *access, const CodeScope &scope);
   void noteLoans(const clang::CallExpr *call, const CodeScope &scope);
   void noteTypeQuery(const clang::Stmt *node, const CodeScope &scope);
   bool mustBeCounted(const clang::Expr *storage, const CodeScope &scope) const;
