@@ -71,6 +71,6 @@ template <class... T> void pack(T... values) {
 }
 
 void instantiate(id object) {
-  weakParameter(object);
+  weakParameters(object);
   pack(object);
 }
