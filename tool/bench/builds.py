@@ -15,10 +15,12 @@ from statistics import median
 from measure import HERE
 
 FLAGS = ["-std=c++20", "-O2", "-pthread"]
-#: Each copy of `project/` is a library with a macro of its own. Its sources begin with these headers, so that no two
-#: files have the same list.
-COPIES = {"north": [], "east": ["cstdio"], "south": ["cassert", "utility"], "west": ["memory"],
-          "upper": ["cstdint", "array"], "lower": ["unistd.h", "cstring"]}
+#: Each copy of `project/` is a library with a macro of its own. Its sources begin with these headers, so that the
+#: lists of includes differ.
+COPIES: dict[str, list[str]] = {
+    "north": [], "east": ["cstdio"], "south": ["cassert", "utility"], "west": ["memory"],
+    "upper": ["cstdint", "array"], "lower": ["unistd.h", "cstring"],
+}
 SUMMARIES = ["searchSummary", "editSummary", "savedAndLoaded", "planSummary", "workSummary"]
 #: In this order, since the cold build is what warms the cache.
 CACHES = ["no", "cold", "warm"]
@@ -36,7 +38,7 @@ def write_project(folder: Path) -> list[Path]:
         (folder / copy).mkdir(parents=True)
         for file in (HERE / "project").iterdir():
             includes = "".join(f"#include <{header}>\n" for header in headers if file.suffix == ".cpp")
-            (folder / copy / file.name).write_text(includes + f"// {copy}\n" + file.read_text().replace("tracker", copy))
+            (folder / copy / file.name).write_text(includes + file.read_text().replace("tracker", copy))
     lines = [*(f'#include "{copy}/model.h"' for copy in COPIES), "#include <iostream>", "int main() {"]
     for copy in COPIES:
         lines.append(f"  {copy}::Ticket *{copy}Root = {copy}::newSampleTree(40);")
