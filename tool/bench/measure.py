@@ -91,7 +91,8 @@ class Bench:
         shared = ["-std=c++20", "-w", *flags]
         output = str(self.work / "rewritten.cpp")
         editor = ["-fsyntax-only", "-fblocks", "-DARC_EDITOR", f"-I{self.prefix}/include"]
-        return self.costs([str(self.prefix / "bin/arc-rewrite"), "-O", "-w", "-o", output, str(source), "--", *shared],
+        rewriter = [str(self.prefix / "bin/arc-rewrite"), "-O", "-w", "--no-verify"]
+        return self.costs([*rewriter, "-o", output, str(source), "--", *shared],
                           [CLANG, *editor, *shared, str(source)])
 
     def header_costs(self, compiler: str) -> list[Cost]:
