@@ -71,7 +71,7 @@ void Frame::declare(const Context &cx, const VarDecl *variable, SlotRole role) {
   if (!variable->hasLocalStorage()) return;
   QualType type = variable->getType();
   bool isOwner = cx.types.isManaged(cx.ast.getBaseElementType(type));
-  addSlot({0, role, variable->getNameAsString(), type.getUnqualifiedType().getAsString(cx.ast.getPrintingPolicy()),
+  addSlot({0, role, variable->getNameAsString(), cx.types.describe(type.getUnqualifiedType(), cx.ast),
            isOwner ? cx.types.ownershipOf(variable) : Ownership::None,
            cx.unit.sources.rangeOf(variable->getLocation())});
   if (type.isDestructedType() && !variable->hasAttr<BlocksAttr>()) live.back().destructible = live.size() - 1;

@@ -30,7 +30,9 @@ public:
       return TraverseDecl(partial->getSpecializedTemplate());
     if (auto *partial = dyn_cast<VarTemplatePartialSpecializationDecl>(decl))
       return TraverseDecl(partial->getSpecializedTemplate());
-    if (decl->isTemplated() && !isa<ParmVarDecl>(decl)) return true;
+    // What a generic lambda captures is known before it is instantiated.
+    const auto *captured = dyn_cast<VarDecl>(decl);
+    if (decl->isTemplated() && !(captured && (isa<ParmVarDecl>(decl) || captured->isInitCapture()))) return true;
     llvm::SaveAndRestore inside(isInInstance, isInInstance || isInstance(decl));
     if (auto *record = dyn_cast<CXXRecordDecl>(decl); record && isInstance(record)) return traverseClass(record);
     if (auto *variable = dyn_cast<VarTemplateSpecializationDecl>(decl)) return TraverseVarDecl(variable);

@@ -112,6 +112,27 @@ bool Types::mentionsManaged(QualType type) const {
   return mentions[node] = found;
 }
 
+unsigned Types::partsOf(QualType type) const {
+  if (type.isNull()) return 0;
+  const Type *node = type.getCanonicalType().getTypePtr();
+  if (unsigned known = partCounts.lookup(node)) return known;
+  unsigned count = 1 + partsOf(innerOf(type));
+  if (const auto *function = dyn_cast<FunctionProtoType>(node)) {
+    count += partsOf(function->getReturnType());
+    for (QualType parameter : function->param_types()) count += partsOf(parameter);
+  } else if (const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(node->getAsCXXRecordDecl())) {
+    for (const TemplateArgument &argument : instance->getTemplateArgs().asArray())
+      for (const TemplateArgument &each :
+           argument.getKind() == TemplateArgument::Pack ? argument.getPackAsArray() : argument)
+        if (each.getKind() == TemplateArgument::Type) count += partsOf(each.getAsType());
+  }
+  return partCounts[node] = std::min(count, mostPrintedParts);
+}
+
+std::string Types::describe(QualType type, const ASTContext &ast) const {
+  return isUnwieldy(type) ? "(a long type)" : type.getAsString(ast.getPrintingPolicy());
+}
+
 bool Types::holdsSlots(QualType type) const {
   while (const ArrayType *array = type->getAsArrayTypeUnsafe()) type = array->getElementType();
   if (isManaged(type)) return ownershipOf(type) != Ownership::Unretained;

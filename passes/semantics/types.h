@@ -30,6 +30,10 @@ public:
   clang::QualType managedLevel(clang::QualType type) const;
   /// Whether a managed pointer occurs anywhere in a type, template arguments and signatures included.
   bool mentionsManaged(clang::QualType type) const;
+  /// Whether its full name is too long to print. Types share their parts, so that can grow exponentially.
+  bool isUnwieldy(clang::QualType type) const { return partsOf(type) >= mostPrintedParts; }
+  /// For a table or a message.
+  std::string describe(clang::QualType type, const clang::ASTContext &ast) const;
   /// Whether a value of this type has a strong or weak slot in it: itself, or as an element, member or base.
   bool holdsSlots(clang::QualType type) const;
 
@@ -54,7 +58,11 @@ private:
   Ownership typedefOwnership(clang::QualType type) const;
   bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
 
+  static constexpr unsigned mostPrintedParts = 1000;
+  unsigned partsOf(clang::QualType type) const;
+
   const Sources &sources;
+  mutable llvm::DenseMap<const clang::Type *, unsigned> partCounts;
   mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> managedClasses, slotHolders;
   mutable llvm::DenseMap<const clang::Type *, bool> mentions;
 };

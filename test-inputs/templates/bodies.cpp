@@ -160,6 +160,39 @@ void run() {
 }
 }
 
+// An optional that is written by hand makes and ends its member itself.
+namespace unionMember {
+template <class T> struct Maybe {
+  union { char none; T value; };
+  Maybe(T value) : value(value) {}
+  ~Maybe() { value.~T(); }
+};
+void run() {
+  { Maybe<id> maybe(make("a")); show("maybe", maybe.value); }
+  say("end");
+}
+}
+
+// A generic lambda's init-capture is made before the lambda is instantiated.
+namespace genericInitCapture {
+template <class A> auto hold(A a) { return [b = a](auto) { show("held", b); }; }
+void run() {
+  auto held = hold(make("a"));
+  held(0);
+}
+}
+
+// One call serves a callable that deduces from the pointer, and one that refers to the variable.
+namespace mixedCallables {
+template <class C, class F> void each(C &items, F visit) { for (auto &item : items) visit(item); }
+void run() {
+  std::vector<id> items{make("a")};
+  each(items, [](auto *item) { show("item", item); });
+  each(items, [](id __strong &item) { item = nullptr; });
+  say("end");
+}
+}
+
 int main() {
   say("-- attributedTemplateResult");
   attributedTemplateResult::run();
@@ -181,4 +214,10 @@ int main() {
   templateRangeForWeak::run();
   say("-- trivialTraits");
   trivialTraits::run();
+  say("-- unionMember");
+  unionMember::run();
+  say("-- genericInitCapture");
+  genericInitCapture::run();
+  say("-- mixedCallables");
+  mixedCallables::run();
 }

@@ -28,12 +28,12 @@ void checkUnionMember(const Program &program) {
     if (!isInUnion(field)) return;
     QualType element = program.unit.ast.getBaseElementType(field->getType());
     bool owns = program.types.isManaged(element) ? program.types.ownershipOf(field) != Ownership::Unretained
-                                                 : program.types.holdsSlots(element) && !isDestroyedByHand(field);
-    if (owns)
+                                                 : program.types.holdsSlots(element);
+    if (owns && !isDestroyedByHand(field))
       program.report(Problem::UnionMember, field,
                      "the union member " + quoted(field) +
                          " would have to be released, but a union does not know which member it holds; use "
-                         "std::variant, or __unsafe_unretained");
+                         "std::variant or __unsafe_unretained, or write a destructor that destroys it");
   });
 }
 

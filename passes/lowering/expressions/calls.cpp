@@ -97,8 +97,20 @@ void replaceLibraryCall(Context &cx, const CallExpr *call) {
 
 } // namespace
 
+bool lowerDestructorCall(Context &cx, const CallExpr *call) {
+  const auto *destructor = dyn_cast<CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens());
+  if (!destructor || cx.isManual) return false;
+  const Expr *base = destructor->getBase();
+  Facts facts = base->isTypeDependent() ? factsOf(cx, base) : factsOfType(base->getType(), Ownership::None, cx.types);
+  if (!facts.has(Fact::Reaches) || (destructor->isArrow() && facts.has(Fact::Managed))) return false;
+  lower(cx, base, destructor->isArrow() ? Demand::Exact : Demand::Reference);
+  cx.draft.replace(cx.spanOf(call), {destructor->isArrow() ? "arc::destroy(*" : "arc::destroy(", cx.spanOf(base), ")"});
+  return true;
+}
+
 Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   if (call->isTypeDependent()) return lowerGeneric(cx, call, demand);
+  if (lowerDestructorCall(cx, call)) return {};
   Convention convention = conventionOf(calleeOf(call), cx.types);
   const Expr *callee = call->getCallee();
   const auto *member = dyn_cast<MemberExpr>(callee->IgnoreParens());

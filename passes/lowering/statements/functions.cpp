@@ -42,9 +42,8 @@ public:
 
 private:
   std::string signature() const {
-    auto types = llvm::map_range(body.parameters, [&](const ParmVarDecl *parameter) {
-      return parameter->getType().getAsString(cx.ast.getPrintingPolicy());
-    });
+    auto types = llvm::map_range(
+        body.parameters, [&](const ParmVarDecl *parameter) { return cx.types.describe(parameter->getType(), cx.ast); });
     return body.name + "(" + llvm::join(types, ", ") + ")" + (cx.frame ? " in " + cx.frame->table.name : "");
   }
 
@@ -84,8 +83,8 @@ private:
       Ownership ownership = convention.consumesThis                        ? Ownership::Strong
                             : cx.types.isManagedClass(method->getParent()) ? Ownership::Unretained
                                                                            : Ownership::None;
-      frame.addSlot({0, SlotRole::This, "this", method->getThisType().getAsString(cx.ast.getPrintingPolicy()),
-                     ownership, frame.table.source});
+      frame.addSlot(
+          {0, SlotRole::This, "this", cx.types.describe(method->getThisType(), cx.ast), ownership, frame.table.source});
     }
     for (const ParmVarDecl *parameter : body.parameters) frame.declare(cx, parameter, SlotRole::Parameter);
     // The caller destroys a class that is passed by value.

@@ -1,5 +1,6 @@
 #include "lowering/templates/dependent-calls.h"
 
+#include "lowering/expressions/calls.h"
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
@@ -96,16 +97,14 @@ void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
   }
 }
 
-/// In `slot->~T()`, the object is a slot class, and no longer a `T`.
-bool lowerDestructorCall(Context &cx, const CallExpr *call) {
-  const auto *destructor = dyn_cast<CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens());
-  if (!destructor) return false;
-  Facts facts = factsOf(cx, destructor->getBase());
-  if (!facts.has(Fact::Reaches) || (destructor->isArrow() && facts.has(Fact::Managed))) return false;
-  lower(cx, destructor->getBase(), Demand::Reference);
-  Span object = cx.spanOf(destructor->getBase());
-  cx.draft.replace(cx.spanOf(call), {destructor->isArrow() ? "arc::destroy(*" : "arc::destroy(", object, ")"});
-  return true;
+/// Whether the callee is an object, of which one instance wants a slot where another deduces from a pointer.
+bool callsWithBothForms(const Context &cx, const CallExpr *call) {
+  const Expr *callee = call->getCallee()->IgnoreParens();
+  return cx.counts() && isa<DeclRefExpr, CallExpr, MemberExpr>(callee) && callee->isTypeDependent() &&
+         !call->getDirectCallee() && llvm::any_of(call->arguments(), [&](const Expr *argument) {
+           SetOf<Passing> all = cx.instantiations.passingsOf(argument);
+           return all.hasAny({Passing::Reference, Passing::Modified}) && all.hasAny({Passing::Exact, Passing::View});
+         });
 }
 
 Arguments lowerCallParts(Context &cx, const CallExpr *call) {
@@ -113,6 +112,7 @@ Arguments lowerCallParts(Context &cx, const CallExpr *call) {
     lowerConsumedReceiver(cx, call);
   else
     lower(cx, call->getCallee(), Demand::Convertible);
+  if (callsWithBothForms(cx, call)) cx.wrapIn("arc::adapted", cx.spanOf(call->getCallee()));
   noteOperand(cx, call->getCallee());
   Arguments lowered{.storeBack = StoreBack::AfterAnyCall};
   for (const Expr *argument : call->arguments()) {

@@ -42,9 +42,11 @@ std::string argumentsOf(const Context &cx, const TemplateDecl *owner, const Temp
 
 std::string printUnqualified(const Context &cx, QualType type, Role role, Ownership ownership) {
   const auto *alias = type->getAs<TypedefType>();
-  if (alias && alias->getDecl()->getDeclContext()->isFileContext() && cx.types.isManaged(type) &&
+  bool isUnwieldy = cx.types.isUnwieldy(type);
+  if (alias && alias->getDecl()->getDeclContext()->isFileContext() && (cx.types.isManaged(type) || isUnwieldy) &&
       cx.types.writtenOwnership(alias->getDecl()) == Ownership::None)
     return TypeName::getFullyQualifiedName(cx.ast.getTypedefType(alias->getDecl()), cx.ast, policyOf(cx));
+  if (isUnwieldy) return "(unnamed)";
   const Type *node = type->getUnqualifiedDesugaredType();
   auto inner = [&](QualType part) { return print(cx, part, roleInside(node, role), ownership); };
   if (isa<BlockPointerType>(node)) return "arc::Block<" + inner(node->getPointeeType()) + ">";

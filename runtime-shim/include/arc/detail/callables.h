@@ -50,18 +50,32 @@ template <bool takesWeak, class A> decltype(auto) ownedArgument(A &&argument) no
 #define ARC_CALL_WITH_POINTERS(callable)                                                                               \
   callable(arc::unwrap(generic::ownedArgument<takesWeak>(static_cast<A &&>(arguments)))...)
 
-/// An F whose call operators are given pointers in place of slots, and so deduce and overload as in the source.
-template <class F, bool takesWeak> struct Adapted : F {
-  template <class... A> auto operator()(A &&...arguments) -> decltype(ARC_CALL_WITH_POINTERS(detail::make<F &>())) {
-    return ARC_CALL_WITH_POINTERS(static_cast<F &>(*this));
-  }
-  template <class... A>
-  auto operator()(A &&...arguments) const -> decltype(ARC_CALL_WITH_POINTERS(detail::make<const F &>())) {
-    return ARC_CALL_WITH_POINTERS(static_cast<const F &>(*this));
-  }
-};
+template <bool takesWeak, class F, class... A>
+auto callAdapted(int, F &callable, A &&...arguments) -> decltype(ARC_CALL_WITH_POINTERS(callable)) {
+  return ARC_CALL_WITH_POINTERS(callable);
+}
+
+/// A parameter that is written as `Node *&` refers to a slot.
+template <bool, class F, class... A>
+auto callAdapted(long, F &callable, A &&...arguments) -> decltype(callable(static_cast<A &&>(arguments)...)) {
+  return callable(static_cast<A &&>(arguments)...);
+}
 
 #undef ARC_CALL_WITH_POINTERS
+
+/// An F whose call operators are given pointers in place of slots, and so deduce and overload as in the source.
+template <class F, bool takesWeak> struct Adapted : F {
+  template <class... A>
+  auto operator()(A &&...arguments)
+      -> decltype(generic::callAdapted<takesWeak>(0, detail::make<F &>(), static_cast<A &&>(arguments)...)) {
+    return generic::callAdapted<takesWeak>(0, static_cast<F &>(*this), static_cast<A &&>(arguments)...);
+  }
+  template <class... A>
+  auto operator()(A &&...arguments) const
+      -> decltype(generic::callAdapted<takesWeak>(0, detail::make<const F &>(), static_cast<A &&>(arguments)...)) {
+    return generic::callAdapted<takesWeak>(0, static_cast<const F &>(*this), static_cast<A &&>(arguments)...);
+  }
+};
 
 struct HasCall {
   void operator()();
