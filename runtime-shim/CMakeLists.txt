@@ -6,6 +6,7 @@ find_package(Threads REQUIRED)
 
 set(sources
     src/exceptions.cpp
+    src/fork.cpp
     src/foundation/array.cpp
     src/foundation/dictionary.cpp
     src/foundation/run-loop.cpp

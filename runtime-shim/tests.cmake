@@ -28,7 +28,10 @@ arc_runtime_test_objects(
 arc_runtime_test_objects(runtime-thread-cases STANDARD 17 SOURCES src/threads-test.cpp FLAGS -fsanitize=thread)
 arc_runtime_test_objects(runtime-sjlj-cases STANDARD 17 SOURCES src/sjlj/sjlj-test.cpp
                          FLAGS -DARC_SJLJ -fno-exceptions -O2)
-arc_runtime_test_objects(runtime-checked-cases STANDARD 17 SOURCES src/checked/checked-test.cpp FLAGS -DARC_CHECKED)
+arc_runtime_test_objects(runtime-checked-cases STANDARD 17 SOURCES src/checked/checked-test.cpp src/fork-test.cpp
+                         FLAGS -DARC_CHECKED)
+# Sanitizers have locks of their own, which a fork may copy.
+arc_runtime_test_objects(runtime-fork-cases STANDARD 17 SOURCES src/fork-test.cpp)
 
 # The library again, instrumented, so that the sanitizers see inside it.
 arc_runtime_test_objects(runtime-with-asan STANDARD 17 SOURCES ${sources} FLAGS ${address_sanitizers})
@@ -37,6 +40,7 @@ arc_runtime_test_objects(runtime-with-tsan STANDARD 17 SOURCES ${sources} FLAGS 
 arc_runtime_test(runtime-asan-test runtime-core-cases runtime-with-asan)
 arc_runtime_test(runtime-tsan-test runtime-thread-cases runtime-with-tsan)
 arc_runtime_test(runtime-sjlj-test runtime-sjlj-cases arc-runtime-static)
+arc_runtime_test(runtime-fork-test runtime-fork-cases arc-runtime-static)
 arc_runtime_test(runtime-checked-test runtime-checked-cases arc-runtime-checked)
 # Users run ThreadSanitizer with the library as it is shipped, and must get no false report.
 arc_runtime_test(runtime-shipped-tsan-test runtime-thread-cases arc-runtime)

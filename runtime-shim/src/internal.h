@@ -32,6 +32,9 @@ private:
 
 bool onMainThread() noexcept;
 
+// A fork runs the newest handler first. So it takes the locks in the order in which they nest, and after the program's.
+inline constexpr int heapLockPriority = 101, registryLockPriority = 102, forkDelayPriority = 103;
+
 /// objc_autorelease, but a checked report keeps the line of the user's call.
 template <class T> T *autoreleased(T *object) noexcept {
   autorelease(object);

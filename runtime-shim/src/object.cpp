@@ -1,7 +1,10 @@
 // The end of an object's life.
 #include "internal.h"
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <pthread.h>
+#include <utility>
 #include <vector>
 #ifdef ARC_CHECKED
 #include "checked/registry.h"
@@ -16,6 +19,7 @@ bool Object::equalsAsKey(const Object *other) const { return this == other; }
 namespace detail {
 
 __thread unsigned destructionDepth;
+__thread unsigned uncheckedDepth = 4;
 
 namespace {
 
@@ -33,13 +37,50 @@ void destroy(const Object *object) noexcept {
   if (waiting) return waiting->push_back(object);
   std::vector<const Object *> batch, next;
   waiting = &next;
+  const unsigned depth = std::exchange(destructionDepth, maxDestructionDepth);
   destroy(object);
   while (!next.empty()) {
     batch.swap(next);
     for (const Object *each : batch) destroy(each);
     batch.clear();
   }
+  destructionDepth = depth;
   waiting = nullptr;
+}
+
+void destroyNested(const Object *object) noexcept {
+  ++destructionDepth;
+  destroy(object);
+  --destructionDepth;
+}
+
+/// The stack that one destructor is taken to need.
+constexpr std::size_t stackPerDestructor = 16 << 10;
+
+/// Very large on a stack that is not the thread's own, such as a fiber's.
+std::size_t stackLeft() noexcept {
+  static __thread void *bottom;
+  static __thread std::size_t size;
+  if (!size) {
+    size = 1;
+    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &bottom, &size);
+      pthread_attr_destroy(&attributes);
+    }
+  }
+  const std::size_t left =
+      reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - reinterpret_cast<std::uintptr_t>(bottom);
+  return left < size ? left : SIZE_MAX;
+}
+
+[[gnu::noinline]] void destroyIfThereIsRoom(const Object *object) noexcept {
+  // The last room is for the objects that wait.
+  const std::size_t rooms = std::max<std::size_t>(stackLeft() / stackPerDestructor, 1) - 1;
+  const std::size_t levels = std::min<std::size_t>(maxDestructionDepth - destructionDepth, rooms);
+  if (!levels) return destroyWithoutNesting(object);
+  const unsigned outer = std::exchange(uncheckedDepth, destructionDepth + levels);
+  destroyNested(object);
+  uncheckedDepth = outer;
 }
 
 /// Moves the count to the middle of the saturated range, from where no race can carry it out.
@@ -60,10 +101,8 @@ void finishRelease(const Object *object, Word before) noexcept {
   __atomic_store_n(&word, (before % countOne) | countBias | dyingBit, __ATOMIC_RELAXED);
   if (before & weakMask) clearWeakReferences(object);
 
-  if (ARC_UNLIKELY(destructionDepth == maxDestructionDepth)) return destroyWithoutNesting(object);
-  ++destructionDepth;
-  destroy(object);
-  --destructionDepth;
+  if (ARC_UNLIKELY(destructionDepth >= uncheckedDepth)) return destroyIfThereIsRoom(object);
+  destroyNested(object);
 }
 
 void releaseVisibly(const Object *object) noexcept {

@@ -25,11 +25,11 @@ void runHooks(void *) {
 }
 
 pthread_key_t hooksKey() noexcept {
-  static const pthread_key_t key = [] {
-    pthread_key_t made;
-    if (pthread_key_create(&made, runHooks) != 0) fatal("no pthread key is left for the runtime");
-    return made;
-  }();
+  static pthread_once_t once = PTHREAD_ONCE_INIT; // Unlike the guard of a static variable, it survives a fork.
+  static pthread_key_t key;
+  pthread_once(&once, [] {
+    if (pthread_key_create(&key, runHooks) != 0) fatal("no pthread key is left for the runtime");
+  });
   return key;
 }
 

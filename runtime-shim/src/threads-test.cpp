@@ -247,5 +247,42 @@ TEST_F(Threads, WaitingTasksAreReleasedAtTheEnd) {
   EXPECT_EVENTS("~a");
 }
 
+/// Releases a chain on a thread with a stack of that size. Gives how deep the destructors nested.
+template <std::size_t frameSize> int deepestOnStack(std::size_t stackSize, int length) {
+  static int depth, deepest;
+  struct Nested : Counted {
+    Nested *inner = nullptr;
+    ~Nested() override {
+      volatile char frame[frameSize];
+      frame[0] = 1;
+      deepest = std::max(deepest, ++depth);
+      objc_release(inner);
+      depth -= frame[0];
+    }
+  };
+  Nested *head = nullptr;
+  while (length--) {
+    auto *link = new Nested;
+    link->inner = std::exchange(head, link);
+  }
+  deepest = 0;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stackSize);
+  const auto release = [](void *chain) -> void * {
+    objc_release(static_cast<Nested *>(chain));
+    return nullptr;
+  };
+  pthread_t thread;
+  EXPECT_EQ(pthread_create(&thread, &attributes, release, head), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return deepest;
+}
+
+TEST_F(Threads, ALongChainFitsASmallStack) { EXPECT_GT(deepestOnStack<256>(64 << 10, 20'000), 16); }
+TEST_F(Threads, AChainOfLargeDestructorsFitsItsStack) { EXPECT_LT(deepestOnStack<8000>(2 << 20, 2000), 1024); }
+TEST_F(Threads, DeathsWaitNoSoonerWhileThereIsStack) { EXPECT_EQ(deepestOnStack<8>(2 << 20, 2000), 1025); }
+
 } // namespace
 } // namespace arc::test

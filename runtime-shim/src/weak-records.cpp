@@ -40,7 +40,10 @@ __thread FreeList own;
   while (count--) shared.push(own.pop());
 }
 
-__thread ThreadEndHook recordsHook{[] { giveBack(own.size); }};
+__thread ThreadEndHook recordsHook{[] {
+  const ForkDelay delay;
+  giveBack(own.size);
+}};
 
 std::uint32_t takeUnused() noexcept {
   if (firstUnused == maxRecords) fatal("too many objects have weak references");

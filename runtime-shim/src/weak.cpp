@@ -83,6 +83,7 @@ void replaceWeakCell(const Object *object, WeakCell *from, WeakCell *to) noexcep
 }
 
 void clearWeakReferences(const Object *object) noexcept {
+  const ForkDelay delay;
   const std::uint32_t index = weakIndex(object);
   WeakRecord &record = weakRecord(index);
   if (singleThreaded()) {

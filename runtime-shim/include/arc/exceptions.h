@@ -23,6 +23,7 @@ template <class P> const std::type_info *typeOf() noexcept {
 #if defined(__cpp_rtti)
   return &typeid(P);
 #elif defined(__cpp_exceptions)
+  const ForkDelay delay; // A static variable has a lock.
   static const std::type_info *const type = detail::typeThrownBy([] { throw P(); });
   return type;
 #else

@@ -1,4 +1,5 @@
 #include "checked/heap.h"
+#include "internal.h"
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
@@ -74,7 +75,7 @@ void *noted(void *memory, std::size_t size) {
 }
 
 // A sanitizer's malloc takes precedence over the one below. It reports through hooks, and has its own quarantine.
-[[gnu::constructor]] void watchHeap() {
+[[gnu::constructor(detail::heapLockPriority)]] void watchHeap() {
   if (__sanitizer_install_malloc_and_free_hooks)
     __sanitizer_install_malloc_and_free_hooks(noteAllocation,
                                               [](const volatile void *memory) { forgetAllocation(memory); });

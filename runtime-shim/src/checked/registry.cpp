@@ -75,7 +75,7 @@ void trace(Operation operation, const Object *object) {
   report(text + mention(" at", siteOf(operation)));
 }
 
-[[gnu::constructor]] void guardRegistryAcrossFork() {
+[[gnu::constructor(detail::registryLockPriority)]] void guardRegistryAcrossFork() {
   const auto unlock = [] { registryLock.unlock(); };
   pthread_atfork([] { registryLock.lock(); }, unlock, unlock);
 }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <pthread.h>
 
 namespace arc::checked {
 
@@ -57,10 +58,12 @@ void report(const std::string &text) {
 void fault(const std::string &text) { detail::fatal(text.c_str()); }
 
 bool tracing() noexcept {
-  static const bool enabled = [] {
+  static pthread_once_t once = PTHREAD_ONCE_INIT; // Unlike the guard of a static variable, it survives a fork.
+  static bool enabled;
+  pthread_once(&once, [] {
     const char *setting = std::getenv("ARC_TRACE");
-    return setting && *setting && std::strcmp(setting, "0") != 0;
-  }();
+    enabled = setting && *setting && std::strcmp(setting, "0") != 0;
+  });
   return enabled;
 }
 

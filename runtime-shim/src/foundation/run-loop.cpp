@@ -1,8 +1,8 @@
 #include "internal.h"
 #include <arc/foundation/run-loop.h>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <semaphore.h>
 #include <stdexcept>
 #include <utility>
 
@@ -38,19 +38,40 @@ void takeTurn(Task task) {
 } // namespace
 
 struct RunLoop::Queue {
+  class Lock {
+  public:
+    explicit Lock(Queue &queue) : guard_(queue.mutex) {}
+
+  private:
+    detail::ForkDelay delay_;
+    std::lock_guard<std::mutex> guard_;
+  };
+
+  Queue() { sem_init(&changed, 0, 0); }
+  ~Queue() { sem_destroy(&changed); }
+
   std::mutex mutex;
-  std::condition_variable changed;
+  sem_t changed; ///< In the child of a fork, a condition variable would wait for sleepers that are gone.
+  unsigned sleepers = 0;
   std::deque<Task> tasks;
   bool stopping = false;
 
   /// A null closure ends the run.
   Task next(bool waitForTasks) {
-    std::unique_lock lock(mutex);
-    if (waitForTasks) changed.wait(lock, [this] { return stopping || !tasks.empty(); });
-    if (std::exchange(stopping, false) || tasks.empty()) return {};
-    const Task task = std::exchange(tasks.front(), {});
-    tasks.pop_front();
-    return task;
+    for (;; sem_wait(&changed)) {
+      const Lock lock(*this);
+      if (std::exchange(stopping, false) || (tasks.empty() && !waitForTasks)) return {};
+      if (!tasks.empty()) {
+        const Task task = std::exchange(tasks.front(), {});
+        tasks.pop_front();
+        return task;
+      }
+      ++sleepers;
+    }
+  }
+
+  void wake() {
+    for (; sleepers; --sleepers) sem_post(&changed);
   }
 };
 
@@ -75,16 +96,16 @@ RunLoop *RunLoop::current() {
 void RunLoop::enqueue(id ownedTask, void (*call)(id)) {
   if (!ownedTask) throw std::invalid_argument("arc::RunLoop::post: the block is null");
   detail::Owner owner(ownedTask);
-  const std::lock_guard lock(queue_->mutex);
+  const Queue::Lock lock(*queue_);
   queue_->tasks.push_back({ownedTask, call});
   owner.dismiss();
-  queue_->changed.notify_one();
+  queue_->wake();
 }
 
 void RunLoop::stop() {
-  const std::lock_guard lock(queue_->mutex);
+  const Queue::Lock lock(*queue_);
   queue_->stopping = true;
-  queue_->changed.notify_all();
+  queue_->wake();
 }
 
 void RunLoop::runUntilIdle() { takeTurns(false); }
@@ -99,7 +120,7 @@ void RunLoop::dropTasks() {
   // A task's destructor may post another.
   for (std::deque<Task> dropped;; dropped.clear()) {
     {
-      const std::lock_guard lock(queue_->mutex);
+      const Queue::Lock lock(*queue_);
       dropped.swap(queue_->tasks);
     }
     if (dropped.empty()) return;

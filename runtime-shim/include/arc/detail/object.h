@@ -41,6 +41,8 @@ struct Access;
 /// Destructors nested deeper than this wait in a queue, so that a long chain cannot overflow the stack.
 inline constexpr unsigned maxDestructionDepth = 1024;
 extern ARC_EXPORT __thread unsigned destructionDepth __attribute__((tls_model("initial-exec")));
+/// Destructors nest this deep without a look at how much stack is left.
+extern ARC_EXPORT __thread unsigned uncheckedDepth __attribute__((tls_model("initial-exec")));
 
 ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
 
@@ -131,7 +133,7 @@ constexpr bool wasLast(Word before) noexcept {
 [[gnu::noinline, gnu::visibility("hidden")]] inline void finishReleaseLocally(const Object *object,
                                                                               Word before) noexcept {
 #if !defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
-  if (ARC_LIKELY((before & ~heapBlockKind) == countOne && destructionDepth != maxDestructionDepth)) {
+  if (ARC_LIKELY((before & ~heapBlockKind) == countOne && destructionDepth < uncheckedDepth)) {
     __atomic_store_n(&Access::word(object), before - countOne + countBias + dyingBit, __ATOMIC_RELAXED);
     ++destructionDepth;
     delete object;

@@ -1,8 +1,10 @@
 // Weak variables. Each holds the typed pointer, and is listed in its object's weak record so that the last release
 // can set it to null. The variable's lowest bit is a lock: while it is set, the object's memory cannot be freed.
+// Whoever takes that lock, or a record's, holds a ForkDelay.
 #pragma once
 
 #include <arc/detail/block.h>
+#include <arc/detail/fork.h>
 #include <arc/detail/thread.h>
 
 namespace arc::detail {
@@ -51,6 +53,7 @@ void *WeakCell::lock() noexcept {
 template <class P> P initWeak(WeakCell *cell, P value) noexcept {
   const Object *object = detail::toObject(value);
   ARC_CHECK(before(checked::Operation::storeWeak, object));
+  const ForkDelay delay;
   cell->startLocked();
   if (object && !addWeakCell(object, cell)) value = nullptr;
   cell->unlock(detail::toAddress(value));
@@ -61,6 +64,7 @@ template <class P> P storeWeak(WeakCell *cell, P value) noexcept {
   const Object *object = detail::toObject(value);
   ARC_CHECK(before(checked::Operation::storeWeak, object));
   if (!object && !cell->peek()) return value;
+  const ForkDelay delay;
   const Object *old = detail::toObject(detail::fromAddress<P>(cell->lock()));
   if (old != object) {
     if (old) removeWeakCell(old, cell);
@@ -71,12 +75,14 @@ template <class P> P storeWeak(WeakCell *cell, P value) noexcept {
 }
 
 template <class To, class From> void copyWeak(WeakCell *to, WeakCell *from) noexcept {
+  const ForkDelay delay;
   void *address = from->lock();
   detail::initWeak<To>(to, detail::fromAddress<From>(address));
   from->unlock(address);
 }
 
 template <class To, class From> void moveWeak(WeakCell *to, WeakCell *from) noexcept {
+  const ForkDelay delay;
   const To value = detail::fromAddress<From>(from->lock());
   to->startLocked();
   if (const Object *object = detail::toObject(value)) replaceWeakCell(object, from, to);
@@ -87,6 +93,7 @@ template <class To, class From> void moveWeak(WeakCell *to, WeakCell *from) noex
 template <class P> P loadWeakLocking(WeakCell *cell) noexcept {
   const std::uintptr_t seen = cell->peek();
   if (!seen) return nullptr;
+  const ForkDelay delay;
   void *address = ARC_LIKELY(cell->tryLock(seen)) ? reinterpret_cast<void *>(seen) : cell->lock();
   const P value = detail::fromAddress<P>(address);
   const bool alive = address && detail::tryRetain(detail::toObject(value));
