@@ -1,5 +1,7 @@
 #include "emit/printer.h"
 
+#include "spelling/names.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>

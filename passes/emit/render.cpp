@@ -1,6 +1,7 @@
 #include "emit/render.h"
 
 #include "emit/printer.h"
+#include "spelling/declarations.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -35,10 +36,8 @@ const Edit *findMisfit(const std::vector<const Edit *> &edits, const TokenStream
 }
 
 void writePreface(const SourceFile &file, const Options &options, Writer &writer) {
-  std::string ending(file.lineEnding());
-  std::string text = "#define ARC_REWRITTEN // by arc-rewrite" + ending;
-  if (options.exceptions == ExceptionModel::Sjlj) text += "#define ARC_SJLJ" + ending;
-  if (!file.includesShim) text += "#include <arc/arc.h>" + ending;
+  std::string text =
+      spell::preface(options.exceptions == ExceptionModel::Sjlj, file.includesShim, std::string(file.lineEnding()));
   writer.copyGap(0, file.contentStart());
   writer.generate(text, 0);
   writer.restartLineNumbers();

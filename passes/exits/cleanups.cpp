@@ -1,11 +1,12 @@
 #include "exits/cleanups.h"
 
+#include "spelling/control.h"
+
 namespace arc::rewriter {
 
 Text braced(const Placement &placement, const Text &statements) {
-  if (!placement.owner)
-    return {"{", Break{placement.line.anchor, placement.line.levels + 1}, statements, placement.line, "}"};
-  return {Glue{}, " {", placement.line, statements, Break{*placement.owner}, "}"};
+  return placement.owner ? spell::bracedBody(*placement.owner, placement.line, statements)
+                         : spell::scope(placement.line, statements);
 }
 
 CleanupIndex CleanupStack::push(Cleanup cleanup) {

@@ -1,5 +1,8 @@
 #include "exits/exits.h"
 
+#include "spelling/closures.h"
+#include "spelling/control.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <set>
@@ -11,12 +14,6 @@ using Kind = Cleanup::Kind;
 
 /// Jumps get written-out calls while those stay within a multiple of the function's own size.
 constexpr size_t freeCalls = 64, callsPerItem = 6;
-
-Text joined(const std::vector<Text> &statements, Break line) {
-  Text text;
-  for (const Text &statement : statements) text += text.empty() ? statement : Text{line, statement};
-  return text;
-}
 
 class ExitWriter {
 public:
@@ -45,7 +42,7 @@ public:
       writeGuard(cleanups[index]);
       addRow(cleanups[index]);
     }
-    if (usesHolder) written.holderDeclaration = {result.holderType, " ", result.holder, ";"};
+    if (usesHolder) written.holderDeclaration = spell::variable(result.holderType, result.holder);
     return std::move(written);
   }
 
@@ -103,8 +100,9 @@ private:
     if (same != resumed[index].end()) return same - resumed[index].begin() + 1;
     if (keepsResult) {
       if (result.type.empty()) written.unnamedResult = exit.statement;
-      barrier.declaration += {"arc::Pending<", keptType(exit), "> ", barrier.result, ";", barrier.line};
-      exit.value = {barrier.result, result.isObject ? ".take().detach()" : ".take()"};
+      barrier.declaration +=
+          {spell::variable(spell::instance(Shim::Pending, keptType(exit)), barrier.result), barrier.line};
+      exit.value = spell::takeResult(barrier.result, result.isObject);
       if (result.isObject)
         exit.form = result.isRetained ? ExitForm::Retained : ExitForm::Offered;
       else if (exit.form == ExitForm::Constant)
@@ -124,8 +122,8 @@ private:
   }
 
   Text keptType(const Exit &exit) const {
-    if (result.isObject) return {"arc::Strong<", result.type, ">"};
-    return exit.form >= ExitForm::Generic ? Text{"arc::Slot<", result.type, ">"} : result.type;
+    if (result.isObject) return spell::instance(Shim::Strong, result.type);
+    return exit.form >= ExitForm::Generic ? spell::instance(Shim::Slot, result.type) : result.type;
   }
 
   /// One pass for all exits, since thousands of them can each pass thousands of cleanups.
@@ -166,7 +164,7 @@ private:
   }
 
   static Text callOf(const Cleanup &cleanup, CallName name) {
-    return {name, cleanup.kind == Kind::DestroyWeak ? "(&" : "(", cleanup.variable, ")"};
+    return spell::call(name, cleanup.kind == Kind::DestroyWeak ? spell::addressOf(cleanup.variable) : cleanup.variable);
   }
 
   /// A return's cleanups run once its value is computed.
@@ -185,7 +183,7 @@ private:
     for (CleanupIndex index : route.calls) {
       const Cleanup &cleanup = cleanups[index];
       if (cleanup.kind == Kind::DestroyBlock) {
-        calls.emplace_back(cleanup.variable + ".destroy();");
+        calls.push_back(spell::statement(spell::destroyFrame(cleanup.variable)));
         continue;
       }
       bool isEnd = exit.form == ExitForm::ScopeEnd;
@@ -197,8 +195,8 @@ private:
       if (!isEnd) draft[name].site = siteOf(exit);
       bool isMoved = movesByName && index == exit.move->cleanup;
       if (isMoved) draft[name].dropped = exit.move->why;
-      Text call = draft[name].dropped.empty() ? Text{callOf(cleanup, name), ";"} : Text();
-      if (hasGuard(cleanup)) call += (call.empty() ? "" : " ") + cleanup.guard + ".dismiss();";
+      Text call = draft[name].dropped.empty() ? spell::statement(callOf(cleanup, name)) : Text();
+      if (hasGuard(cleanup)) call = spell::withDismissal(call, cleanup.guard);
       if (!call.empty()) calls.push_back(std::move(call));
       path.entries.push_back({index, name.operation, hasGuard(cleanup), isMoved});
     }
@@ -206,9 +204,9 @@ private:
   }
 
   void writeTake(Edit &name) {
-    name.text = {
+    name.text = spell::call(
         draft.operation(Call::Take, name.span, draft.tokens.spell(name.span), "it is moved from, and becomes null"),
-        "(", name.span, ")"};
+        name.span);
   }
 
   /// The statements that an exit becomes. Empty if it stays as it is.
@@ -220,31 +218,31 @@ private:
     if (route.barrier) {
       const Barrier &barrier = function.barriers[*route.barrier];
       if (exit.form == ExitForm::Void)
-        before({exit.value, ";"});
+        before(spell::statement(exit.value));
       else if (exit.form != ExitForm::Jump)
         before(keep(exit, barrier));
-      statements.emplace_back(barrier.state + ".exit = " + std::to_string(route.way) + ";");
-      statements.emplace_back(barrier.label.empty() ? "return;" : "goto " + barrier.label + ";");
+      statements.push_back(spell::chooseWay(barrier.state, route.way));
+      statements.push_back(spell::leaveTry(barrier.label));
       return statements;
     }
     if (exit.form == ExitForm::Generic || exit.form == ExitForm::GenericLocal) return {genericReturn(route)};
     bool isOffered = exit.form == ExitForm::Offered;
     if (statements.empty() && !isOffered && !exit.isResumed) return {};
     if (exit.form == ExitForm::Jump) {
-      statements.push_back(exit.isReturn    ? Text{"return;"}
+      statements.push_back(exit.isReturn    ? spell::returning({})
                            : exit.isResumed ? Text{draft.tokens.spell(exit.statement, ~0U)}
                                             : Text{exit.statement});
     } else if (exit.form == ExitForm::Void) {
-      before({exit.value, ";"});
-      statements.emplace_back("return;");
+      before(spell::statement(exit.value));
+      statements.push_back(spell::returning({}));
     } else {
       Text value = exit.value;
       declares = exit.form != ExitForm::Constant && (!statements.empty() || (exit.hasTemporaries && route.isComplete));
-      if (isOffered && !route.isComplete) value = {result.holder, ".offer(", value, ")"};
+      if (isOffered && !route.isComplete) value = spell::offerLater(result.holder, value);
       usesHolder |= isOffered && !route.isComplete;
-      if (declares) before({"auto ", result.name, " = ", std::exchange(value, result.name), ";"});
-      if (isOffered && route.isComplete) value = {offer(Call::AutoreleaseReturnValue, exit), "(", value, ")"};
-      statements.emplace_back("return ", value, ";");
+      if (declares) before(spell::namedResult(result.name, std::exchange(value, result.name)));
+      if (isOffered && route.isComplete) value = spell::call(offer(Call::AutoreleaseReturnValue, exit), value);
+      statements.push_back(spell::returning(value));
     }
     return statements;
   }
@@ -262,20 +260,19 @@ private:
     const Exit &exit = route.exit;
     bool isNamed = result.allowsHolder && (!route.isComplete || exit.form == ExitForm::GenericLocal);
     usesHolder |= isNamed;
-    Text holder = isNamed ? Text{result.holder} : Text{result.holderType, "()"};
-    if (!isNamed) holder = {"(", holder, ")"};
+    Text arguments = spell::list(isNamed ? Text{result.holder} : spell::temporaryOf(result.holderType), exit.value);
     if (exit.form == ExitForm::GenericLocal)
-      return {offer(Call::GenericReturnLocal, exit), "(", holder, ", ", exit.value, ");"};
-    return {"return ", offer(Call::GenericOffer, exit), "(", holder, ", ", exit.value, ");"};
+      return spell::statement(spell::call(offer(Call::GenericReturnLocal, exit), arguments));
+    return spell::returning(spell::call(offer(Call::GenericOffer, exit), arguments));
   }
 
   Text keep(const Exit &exit, const Barrier &barrier) const {
     Text value = exit.value;
     if (exit.form == ExitForm::Offered || exit.form == ExitForm::Retained)
-      value = {"arc::adopt(", value, ")"};
+      value = spell::call(Shim::Adopt, value);
     else if (exit.isMovable)
-      value = {"static_cast<decltype(", value, ") &&>(", value, ")"};
-    return {barrier.result, ".set([&]() -> ", keptType(exit), " { return ", value, "; });"};
+      value = spell::expiring(value);
+    return spell::keepResult(barrier.result, keptType(exit), value);
   }
 
   void write(const Route &route) {
@@ -287,30 +284,27 @@ private:
     Text &text = draft.edits[exit.edit].text;
     Break line = exit.placement.line;
     if (exit.form == ExitForm::ScopeEnd) {
-      text += {line, joined(statements, line)};
+      text += {line, spell::lines(statements, line)};
     } else if (statements.size() > 1 && (exit.placement.owner || (declares && !exit.placement.isLast))) {
       if (!exit.placement.owner) ++line.levels;
-      text = braced(exit.placement, joined(statements, line));
+      text = braced(exit.placement, spell::lines(statements, line));
     } else {
-      text = joined(statements, line);
+      text = spell::lines(statements, line);
     }
   }
 
   void writeDispatch(unsigned index) {
     Barrier &barrier = function.barriers[index];
-    if (!barrier.label.empty() && !ways[index].empty()) barrier.landing = {barrier.line, barrier.label, ":"};
+    if (!barrier.label.empty() && !ways[index].empty()) barrier.landing = {barrier.line, spell::label(barrier.label)};
     if (!barrier.resumes) return;
     Text &text = barrier.dispatch;
-    Break inner{barrier.line.anchor, barrier.line.levels + 1};
     for (auto [number, statements] : llvm::enumerate(ways[index])) {
       // Making the last way unconditional lets a compiler see that the function returns.
       if (!barrier.completes && number + 1 == ways[index].size())
-        return void(text += {barrier.line, joined(statements, barrier.line)});
-      text += {barrier.line, "if (" + barrier.state + ".exit == " + std::to_string(number + 1) + ") "};
-      text +=
-          statements.size() == 1 ? statements.front() : Text{"{", inner, joined(statements, inner), barrier.line, "}"};
+        return void(text += {barrier.line, spell::lines(statements, barrier.line)});
+      text += {barrier.line, spell::ifWay(barrier.state, number + 1, barrier.line, statements)};
     }
-    if (!barrier.completes) text += {barrier.line, "__builtin_unreachable();"};
+    if (!barrier.completes) text += {barrier.line, spell::unreachable()};
   }
 
   void writeGuard(const Cleanup &cleanup) {
@@ -318,9 +312,9 @@ private:
     Text &text = draft.edits[*cleanup.guardEdit].text;
     if (cleanup.kind == Kind::Destructor) {
       if (cleanup.mayUnwind && model == ExceptionModel::Sjlj)
-        text += {cleanup.line, "ARC_UNWIND(", cleanup.guard, ", ", cleanup.variable, ");"};
+        text += {cleanup.line, spell::guard(Shim::Unwind, cleanup.guard, cleanup.variable)};
     } else if (hasGuard(cleanup) && cleanup.kind == Kind::PoolPop) {
-      text += {cleanup.line, "ARC_POOL_GUARD(", cleanup.guard, ", ", cleanup.variable, ");"};
+      text += {cleanup.line, spell::guard(Shim::PoolGuard, cleanup.guard, cleanup.variable)};
     } else if (wouldHaveGuard(cleanup)) {
       CallName name =
           operationOf(cleanup, cleanup.declaration,
@@ -332,9 +326,8 @@ private:
         if (cleanup.dropped.empty()) draft[name].dropped = cleanup.cannotUnwind;
         return;
       }
-      text +=
-          {cleanup.line, cleanup.mayUnwind ? "ARC_GUARD(" : "ARC_AT_EXIT(", cleanup.guard, ", ", callOf(cleanup, name),
-           ");"};
+      text += {cleanup.line,
+               spell::guard(cleanup.mayUnwind ? Shim::Guard : Shim::AtExit, cleanup.guard, callOf(cleanup, name))};
     }
   }
 
@@ -343,9 +336,10 @@ private:
         cleanup.kind > Kind::Destructor)
       return;
     Range declared = draft.tokens.rangeOf(cleanup.declaration);
-    std::string action = cleanup.kind == Kind::Release       ? "objc_release(" + cleanup.variable + ")"
-                         : cleanup.kind == Kind::DestroyWeak ? "objc_destroyWeak(&" + cleanup.variable + ")"
-                                                             : "destroy " + cleanup.variable;
+    std::string action = cleanup.kind == Kind::Release ? spell::describeCleanup(Call::Release, cleanup.variable)
+                         : cleanup.kind == Kind::DestroyWeak
+                             ? spell::describeCleanup(Call::DestroyWeak, cleanup.variable)
+                             : "destroy " + cleanup.variable;
     written.rows.push_back(
         {{declared.file, declared.end, std::max(declared.end, draft.tokens[cleanup.scopeEnd].range.end)},
          declared,

@@ -26,19 +26,19 @@ Text Context::operandOf(const Expr *expr) const {
   if (overloaded) isPostfix = overloaded->getOperator() == OO_Subscript || overloaded->getOperator() == OO_Call;
   return isPostfix && (isa<ParenExpr>(expr->IgnoreImplicit()) || !isBlockVariable(written))
              ? Text{spanOf(expr)}
-             : Text{"(", spanOf(expr), ")"};
+             : spell::parenthesized(spanOf(expr));
 }
 
 Text Context::addressOf(const Expr *expr) const {
   const auto *pointee = dyn_cast<UnaryOperator>(expr->IgnoreImplicit());
   if (pointee && pointee->getOpcode() == UO_Deref && !pointee->getSubExpr()->IgnoreImpCasts()->getType()->isArrayType())
     return spanOf(pointee->getSubExpr());
-  return {"&", isBlockVariable(expr->IgnoreImplicit()) ? spanOf(expr) : operandOf(expr)};
+  return spell::addressOf(isBlockVariable(expr->IgnoreImplicit()) ? spanOf(expr) : operandOf(expr));
 }
 
 CallName Context::wrapInCall(Call call, Span span, std::string reason) {
   CallName name = draft.operation(call, span, tokens.spell(span), std::move(reason));
-  draft.wrap({name, "("}, span, ")");
+  draft.replace(span, spell::call(name, span));
   return name;
 }
 

@@ -4,9 +4,12 @@
 #include "model/edit.h"
 #include "optimize/optimizer.h"
 #include "semantics/instantiations.h"
+#include "semantics/slots.h"
 #include "semantics/throwing.h"
 #include "semantics/unit.h"
 #include "semantics/walks.h"
+#include "spelling/closures.h"
+#include "spelling/control.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -68,7 +71,9 @@ public:
   /// Puts `call(...)` around a span.
   CallName wrapInCall(Call call, Span span, std::string reason);
   /// Puts a function or macro that is no ARC operation around a span.
-  void wrapIn(const std::string &name, Span span) { draft.wrap(name + "(", span, ")"); }
+  void wrapIn(Shim name, Span span) { draft.replace(span, spell::call(name, span)); }
+  /// Gives a span the form that a function of `spell` makes of it.
+  void respell(Span span, llvm::function_ref<Text(const Text &)> form) { draft.replace(span, form(span)); }
 
   void refuse(clang::SourceRange where, std::string message, Problem problem = Problem::Unsupported) const {
     unit.report(problem, where, std::move(message));

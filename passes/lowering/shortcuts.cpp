@@ -53,7 +53,7 @@ bool lowerShortStore(Context &cx, const BinaryOperator *assignment) {
   lowerPlace(cx, target, false);
   drop(cx, Call::Retain, cx.spanOf(value), "it is stored in " + cx.quote(slot), moved);
   CallName name = cx.draft.operation(Call::MoveStrong, span, cx.tokens.spell(slot), reason);
-  cx.draft.replace(span, {name, "(", cx.addressOf(target), ", ", cx.spanOf(value), ")"});
+  cx.draft.replace(span, spell::store(name, cx.addressOf(target), cx.spanOf(value)));
   return true;
 }
 
@@ -63,7 +63,7 @@ bool lowerMovedArgument(Context &cx, const Expr *argument) {
   Span span = cx.spanOf(argument);
   drop(cx, Call::Retain, span, "the container keeps it", why);
   cx.wrapInCall(Call::Take, span, "it is moved from, and becomes null");
-  cx.wrapIn("arc::adopt", span);
+  cx.wrapIn(Shim::Adopt, span);
   return true;
 }
 
@@ -84,9 +84,9 @@ Text shortCapture(Context &cx, const BlockExpr *block, const VarDecl *variable, 
   Span caret = only(cx.spanOf(block).begin);
   std::string name = variable->getNameAsString();
   cx.draft.plan.operations[drop(cx, Call::Retain, caret, "the block holds `" + name + "`", why)].subject = name;
-  if (!isOnHeap) return name + " = arc::captured(" + name + ")";
-  return {name + " = arc::adopt(", cx.draft.operation(Call::Take, caret, name, "it is moved from, and becomes null"),
-          "(" + name + "))"};
+  if (!isOnHeap) return spell::initCapture(name, spell::call(Shim::Captured, name));
+  CallName take = cx.draft.operation(Call::Take, caret, name, "it is moved from, and becomes null");
+  return spell::initCapture(name, spell::call(Shim::Adopt, spell::call(take, name)));
 }
 
 std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span span, bool isManual) {

@@ -61,8 +61,6 @@ enum class Call {
 
 enum class CallGroup { Retain, Release, Store, Weak, Pool, Return, Block };
 
-/// The name that stands in the output.
-std::string_view spellingOf(Call call);
 CallGroup groupOf(Call call);
 std::string_view nameOf(CallGroup group);
 

@@ -1,5 +1,7 @@
 #include "pipeline/rewrite.h"
 
+#include "spelling/names.h"
+
 #include <gtest/gtest.h>
 #include <llvm/Support/FormatVariadic.h>
 

@@ -1,5 +1,7 @@
 #include "report/hints.h"
 
+#include "spelling/names.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 

@@ -2,6 +2,7 @@
 
 #include "diagnostics/json.h"
 #include "report/reported-file.h"
+#include "spelling/names.h"
 
 #include <array>
 

@@ -1,5 +1,7 @@
 #include "report/reported-file.h"
 
+#include "spelling/names.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <array>

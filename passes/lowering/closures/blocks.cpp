@@ -17,7 +17,7 @@ namespace arc::rewriter {
 namespace {
 
 struct CaptureList {
-  void add(const Text &capture) { text += text.empty() ? capture : Text{", ", capture}; }
+  void add(const Text &capture) { text = spell::list(text, capture); }
 
   Text text;
   std::vector<const VarDecl *> copies; ///< Those that are slot classes inside.
@@ -39,10 +39,11 @@ void captureThis(Context &cx, Span whole, CaptureList &list, Closure &closure) {
   if (!isManaged && !isGeneric) return;
   std::string self = cx.frame ? cx.frame->names.fresh("self") : Names(cx, whole).fresh("self");
   list.ownsSomething = true;
-  if (cx.isManual) return list.add(self + " = arc::captured(this)");
+  if (cx.isManual) return list.add(spell::initCapture(self, spell::call(Shim::Captured, "this")));
   CallName name = cx.draft.operation(isManaged ? Call::Retain : Call::GenericCapture, only(whole.begin), "this",
                                      "the block uses `this`, and holds it strongly");
-  list.add(isManaged ? Text{self + " = arc::adopt(", name, "(this))"} : Text{self + " = ", name, "(this)"});
+  Text held = spell::call(name, "this");
+  list.add(spell::initCapture(self, isManaged ? spell::call(Shim::Adopt, held) : held));
 }
 
 CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure &closure) {
@@ -60,13 +61,13 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
     if (owning.empty() && !isShared && !isReference)
       owning = owningCapture(cx, variable, only(whole.begin), true, isOnHeap);
     if (isShared) {
-      list.add({name, " = ", name, isOnHeap ? ".shareOnHeap()" : ".share()"});
+      list.add(spell::sharedCapture(name, isOnHeap));
     } else if (!owning.empty()) {
       list.add(owning);
       list.copies.push_back(variable);
       list.ownsSomething = true;
     } else {
-      list.add((isReference ? "&" : "") + name + (variable->isParameterPack() ? "..." : ""));
+      list.add(spell::capture(name, isReference, variable->isParameterPack()));
       list.ownsSomething |=
           !isReference && (type.isDestructedType() || type->isDependentType() || cx.types.holdsSlots(type));
     }
@@ -88,12 +89,13 @@ Text lowerSignature(Context &cx, const BlockDecl *decl, TokenIndex caret, TypeLo
   TokenIndex end = hasParentheses ? cx.tokenAt(function.getLParenLoc()) : cx.tokenAt(decl->getBody()->getBeginLoc());
   if (syntaxOf(cx, result).end) cx.refuse(result.getSourceRange(), "name this block's result type with a typedef");
   lowerDeclarator(cx, {result});
-  return {hasParentheses ? signature : Text{"()"}, " -> ", Span{caret + 1, end}};
+  return spell::signatureWithResult(signature, Span{caret + 1, end});
 }
 
 /// The room for a stack block, which lasts to the end of the enclosing scope.
 std::string declareFrame(Context &cx, Span whole, bool ownsSomething) {
-  std::string name = cx.frame->names.fresh("literal"), declaration = "arc::BlockFrame " + name + ";";
+  std::string name = cx.frame->names.fresh("literal");
+  Text declaration = spell::blockFrame(name);
   if (!ownsSomething) {
     hoistLoose(cx, declaration);
     return name;
@@ -127,21 +129,21 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
     lowerBody(cx, {decl, "block", whole, decl->parameters(), block->getFunctionType()->getReturnType(), result,
                    block->getBody()});
   }
-  Text lambda{"[", captures.text, "]", signature, " ", body};
+  Text lambda = spell::lambda(captures.text, signature, body);
   Value value;
   if (captures.text.empty()) {
     closure.home = ClosureHome::Global;
-    cx.draft.replace(whole, {"arc::globalBlock(", lambda, ")"});
+    cx.draft.replace(whole, spell::call(Shim::GlobalBlock, lambda));
   } else if (!notOnStack.empty()) {
     drop(cx, Call::RetainBlock, whole, "the block is kept, so it moves to the heap", notOnStack);
     CallName name = cx.draft.operation(Call::HeapBlock, whole, "the block", "it is kept, so it is made on the heap");
-    cx.draft.replace(whole, {name, "(", lambda, ")"});
+    cx.draft.replace(whole, spell::call(name, lambda));
     value = {Value::Kind::Owned, name.operation};
   } else if (cx.site->canHoist && !cx.isUnevaluated) {
     std::string frame = declareFrame(cx, whole, captures.ownsSomething);
-    cx.draft.replace(whole, {frame + ".block(new (" + frame + ") auto(", lambda, "))"});
+    cx.draft.replace(whole, spell::stackBlock(frame, lambda));
   } else {
-    cx.draft.replace(whole, {"arc::TemporaryBlock{", lambda, "}.block()"});
+    cx.draft.replace(whole, spell::temporaryBlock(lambda));
   }
   cx.draft.plan.closures.push_back(std::move(closure));
   return value;

@@ -38,11 +38,10 @@ Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isB
     cx.refuse(closure, "capturing a pack of managed pointers needs C++20; pass it through std::make_tuple");
     return {};
   }
-  std::string lead = (variable->isParameterPack() ? "..." : "") + name + " = ";
-  if (!isBlock) return lead + "ARC_SLOT(" + name + ")";
-  return {lead,
-          cx.draft.operation(Call::GenericCapture, closure, name, "the block holds `" + name + "` if it is an object"),
-          "(" + name + ")"};
+  if (!isBlock) return spell::initCapture(name, spell::call(Shim::GenericSlot, name), variable->isParameterPack());
+  CallName hold =
+      cx.draft.operation(Call::GenericCapture, closure, name, "the block holds `" + name + "` if it is an object");
+  return spell::initCapture(name, spell::call(hold, name), variable->isParameterPack());
 }
 
 } // namespace
@@ -63,25 +62,22 @@ bool refersTo(const Stmt *node, const VarDecl *variable) {
 Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock, bool isOnHeap) {
   if (!cx.types.isManaged(variable->getType())) return genericCapture(cx, variable, closure, isBlock);
   std::string name = variable->getNameAsString();
-  if (cx.isManual) return isBlock ? name + " = arc::captured(" + name + ")" : Text();
+  if (cx.isManual) return isBlock ? spell::initCapture(name, spell::call(Shim::Captured, name)) : Text();
   Ownership ownership = cx.types.ownershipOf(variable);
   bool isPlain = formOf(cx, variable) == Form::Plain;
   if (ownership == Ownership::Autoreleasing && isBlock)
     cx.refuse(closure, "a block cannot capture '" + name + "', which is autoreleasing; copy it to a strong variable",
               Problem::BadQualifier);
   if (ownership == Ownership::Weak && isPlain) {
-    if (variable->getDeclContext() == cx.initializing)
-      return name + " = arc::WeakSlot<decltype(" + name + ")>(" + name + ")";
-    return {
-        name + " = ",
-        cx.draft.operation(Call::WeakCapture, closure, name, "`" + name + "` is weak, and so is the closure's copy"),
-        "(" + name + ")"};
+    if (variable->getDeclContext() == cx.initializing) return spell::initCapture(name, spell::weakCopyOf(name));
+    CallName watch =
+        cx.draft.operation(Call::WeakCapture, closure, name, "`" + name + "` is weak, and so is the closure's copy");
+    return spell::initCapture(name, spell::call(watch, name));
   }
   if (ownership != Ownership::Strong || (!isPlain && !isBlock)) return {};
   Call call = (!isBlock || isOnHeap) && variable->getType()->isBlockPointerType() ? Call::RetainBlock : Call::Retain;
-  return {name + " = arc::adopt(",
-          cx.draft.operation(call, closure, name, "`" + name + "` is strong, and so is the closure's copy"),
-          "(" + name + "))"};
+  CallName retain = cx.draft.operation(call, closure, name, "`" + name + "` is strong, and so is the closure's copy");
+  return spell::initCapture(name, spell::call(Shim::Adopt, spell::call(retain, name)));
 }
 
 } // namespace arc::rewriter

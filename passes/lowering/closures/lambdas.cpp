@@ -6,7 +6,7 @@
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/templates/signatures.h"
-#include "lowering/types/slot-spelling.h"
+#include "lowering/types/wrappers.h"
 #include "lowering/types/written-types.h"
 
 using namespace clang;
@@ -62,7 +62,7 @@ void lowerLambda(Context &cx, const LambdaExpr *lambda) {
     if (lambda->getCaptureDefault() != LCD_ByCopy)
       closure.captures.push_back(describe(cx, variable, true));
     else if (Text text = copy(variable); !text.empty())
-      added += {", ", text};
+      added += spell::furtherCapture(text);
   if (!added.empty()) cx.draft.wrap(added, only(introducer.last()), {});
   if (used.usesThis) closure.captures.push_back({"this", Ownership::None, false});
 
@@ -76,7 +76,7 @@ void lowerLambda(Context &cx, const LambdaExpr *lambda) {
   {
     llvm::SaveAndRestore inSignature(cx.templates, signatureScopeOf(cx, call, generic));
     for (const ParmVarDecl *parameter : call->parameters()) lowerParameter(cx, parameter);
-    if (result) lowerDeclarator(cx, {result, roleOfResult(cx, call)});
+    if (result) lowerDeclarator(cx, {result, roleOfResult(call, cx.types)});
   }
   lowerConstraint(cx, call->getTrailingRequiresClause());
   lowerBody(cx, {call, "lambda", whole, call->parameters(), call->getReturnType(), result, lambda->getBody()});

@@ -14,18 +14,18 @@ void throwObject(Context &cx, const CXXThrowExpr *thrown) {
   Span span = cx.spanOf(thrown), operand = cx.spanOf(object);
   if (cx.isManual) {
     lower(cx, object, Demand::Exact);
-    if (cx.isSjlj()) cx.draft.replace(span, {"arc::throwUnowned(", operand, ")"});
+    if (cx.isSjlj()) cx.draft.replace(span, spell::call(Shim::ThrowUnowned, operand));
     return;
   }
   const Expr *earlier = cx.site->destructibleTemporary;
   Value value = lowerRetained(cx, object, "the exception owns what is thrown");
   // The jump would skip the operand's temporaries, so they end with a lambda.
   if (cx.isSjlj() && std::exchange(cx.site->destructibleTemporary, earlier) != earlier)
-    cx.draft.wrap("[&] { return ", operand, "; }()");
+    cx.respell(operand, spell::inOwnScope);
   CallName name = cx.draft.operation(Call::Throw, span, cx.tokens.spell(operand),
                                      "the exception keeps the object until its last handler ends");
   cx.draft[name].partner = value.origin;
-  cx.draft.replace(span, {name, "(", operand, ")"});
+  cx.draft.replace(span, spell::call(name, operand));
 }
 
 } // namespace
@@ -37,7 +37,7 @@ void lowerThrow(Context &cx, const CXXThrowExpr *thrown) {
     cx.refuse(thrown->getThrowLoc(),
               "cannot use 'throw' with exceptions disabled; objects can be thrown with --exceptions=sjlj");
   } else if (!operand) {
-    if (cx.isSjlj()) cx.draft.replace(cx.spanOf(thrown), "arc::rethrow()");
+    if (cx.isSjlj()) cx.draft.replace(cx.spanOf(thrown), spell::call(Shim::Rethrow, {}));
   } else if (cx.types.isManaged(operand->getType()) || (isGeneric && cx.isSjlj())) {
     throwObject(cx, thrown);
   } else if (cx.isSjlj()) {

@@ -69,15 +69,13 @@ private:
   }
 
   /// Replaces a span with braces that hold the barrier's state, the text, and the exits' second steps.
-  void enclose(Span span, size_t index, const std::string &stateType, Text beforeLanding, Text afterLanding) {
+  void enclose(Span span, size_t index, Shim stateType, Text beforeLanding, Text afterLanding) {
     frame.afterExits.emplace_back([&cx = cx, &frame = frame, edit = cx.draft.reserve(span), index, stateType,
                                    beforeLanding = std::move(beforeLanding), afterLanding = std::move(afterLanding)] {
       const Barrier &barrier = frame.exits.barriers[index];
-      cx.draft.edits[edit].text = {
-          "{",          Indent{1},           barrier.line,  stateType + " " + barrier.state + ";",
-          barrier.line, barrier.declaration, beforeLanding, barrier.landing,
-          afterLanding, barrier.dispatch,    Indent{-1},    barrier.line,
-          "}"};
+      cx.draft.edits[edit].text = spell::indentedScope(
+          barrier.line, {spell::variable(spellingOf(stateType), barrier.state), barrier.line, barrier.declaration,
+                         beforeLanding, barrier.landing, afterLanding, barrier.dispatch});
     });
   }
 
@@ -86,7 +84,7 @@ private:
   }
 
   /// `take` is what gives the variable its value in the sjlj model.
-  void lowerHandler(const CXXCatchStmt *handler, const std::string &take) {
+  void lowerHandler(const CXXCatchStmt *handler, const Text &take) {
     const VarDecl *variable = catchesAll(handler) ? nullptr : handler->getExceptionDecl();
     QualType type = variable ? variable->getType() : QualType();
     addRow(body, handler, variable ? type.getAsString(cx.ast.getPrintingPolicy()) : "...", "catch");
@@ -103,8 +101,7 @@ private:
       frame.declare(cx, variable, SlotRole::Handler);
       if (!variable->getIdentifier()) return;
       if (!take.empty())
-        cx.draft.edits[edit].text +=
-            {inner, cx.isManual ? "[[maybe_unused]] " : "", declarationOf(handler), " = " + take + ";"};
+        cx.draft.edits[edit].text += {inner, spell::handlerVariable(declarationOf(handler), take, cx.isManual)};
       if (cx.types.isManaged(type) && !cx.isManual)
         holdVariable(cx, variable, variable->getNameAsString(), Call::Retain, edit, inner);
     });
@@ -116,7 +113,7 @@ private:
   }
 
   std::string jumpTypeOf(const CXXCatchStmt *handler) const {
-    if (catchesAll(handler)) return "arc::Any";
+    if (catchesAll(handler)) return spellingOf(Shim::Any);
     QualType type = handler->getCaughtType();
     if (!cx.types.isManaged(type.getNonReferenceType()) && !mayBeManaged(type))
       cx.refuse(declarationOf(handler),
@@ -131,7 +128,7 @@ private:
       lowerCompound(cx, attempt->getTryBlock(), prologue);
     }
     if (!cx.isSjlj()) {
-      for (const CXXCatchStmt *handler : handlers) lowerHandler(handler, "");
+      for (const CXXCatchStmt *handler : handlers) lowerHandler(handler, {});
       return;
     }
     frame.exits.cleanups.popTo(frame.exits.barriers[barrier].outside, body.last());
@@ -140,11 +137,10 @@ private:
     Text tests;
     for (auto [index, handler] : llvm::enumerate(handlers)) {
       types.push_back(jumpTypeOf(handler));
-      lowerHandler(handler, state + ".object<" + types.back() + ">()");
-      tests += {index ? Text{" else "} : Text{line}, "if (" + state + ".caught(" + std::to_string(index) + ")) ",
-                cx.spanOf(handler->getHandlerBlock())};
+      lowerHandler(handler, spell::caughtObject(state, types.back()));
+      tests += spell::jumpHandler(state, index, line, cx.spanOf(handler->getHandlerBlock()));
     }
-    enclose(caught, barrier, "arc::Try", {state + ".run<" + llvm::join(types, ", ") + ">([&] ", body, ");", tests}, {});
+    enclose(caught, barrier, Shim::Try, {spell::jumpTry(state, types, body), tests}, {});
   }
 
   void lowerFinally(const CXXCatchStmt *finally) {
@@ -167,16 +163,14 @@ private:
 
     std::string state = frame.exits.barriers[barrier].state;
     bool resumes = frame.exits.barriers[barrier].resumes = canComplete(cx, statements);
-    Text guarded = handlers.empty() ? Text{body} : Text{"{", Indent{1}, line, caught, Indent{-1}, line, "}"};
+    Text guarded = handlers.empty() ? Text{body} : spell::indentedScope(line, caught);
     if (cx.isSjlj())
-      guarded = {state + ".run<arc::Any>([&] ", handlers.empty() ? body : caught, ");"};
+      guarded = spell::jumpTry(state, {spellingOf(Shim::Any)}, handlers.empty() ? body : caught);
     else if (cx.unit.hasExceptions)
-      guarded = {"try ", guarded, " catch (...) {", Break{line.anchor, line.levels + 1}, state + ".capture();",
-                 line,   "}"};
-    Text after{line, "/* " + std::string(cx.tokens[cx.tokenAt(finally->getCatchLoc())].text) + " */ ",
-               cx.spanOf(statements)};
-    if (resumes && (cx.unit.hasExceptions || cx.isSjlj())) after += {line, state + ".rethrow();"};
-    enclose(whole, barrier, cx.isSjlj() ? "arc::Try" : "arc::Finally", guarded, after);
+      guarded = spell::capturingTry(state, line, guarded);
+    Text after{line, spell::finallyBody(cx.tokens[cx.tokenAt(finally->getCatchLoc())].text, cx.spanOf(statements))};
+    if (resumes && (cx.unit.hasExceptions || cx.isSjlj())) after += {line, spell::rethrowKept(state)};
+    enclose(whole, barrier, cx.isSjlj() ? Shim::Try : Shim::Finally, guarded, after);
   }
 
   Context &cx;

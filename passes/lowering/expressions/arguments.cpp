@@ -26,9 +26,10 @@ void lowerGenericWriteBack(Context &cx, const Expr *argument, Arguments &lowered
   if (lowered.storeBack != StoreBack::AfterAnyCall || !cx.site->canHoist)
     return cx.refuse(span, "here the variable could not be stored back after the call; pass an '__autoreleasing' one");
   std::string name = cx.frame->names.fresh("writeBack");
-  hoistLoose(
-      cx, {cx.draft.operation(Call::GenericWriteBack, span, cx.tokens.spell(span), writeBackReason), " " + name + ";"});
-  cx.wrapIn(name + ".lend", span);
+  hoistLoose(cx,
+             spell::writeBackHolder(
+                 cx.draft.operation(Call::GenericWriteBack, span, cx.tokens.spell(span), writeBackReason), "", name));
+  cx.draft.replace(span, spell::lend(name, span));
   lowered.writeBacks.push_back(name);
 }
 
@@ -43,24 +44,22 @@ void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
     lower(cx, argument, Demand::Exact);
   Span span = cx.spanOf(argument);
   std::string type = printType(cx, argument->getType()->getPointeeType().getUnqualifiedType());
-  Text lend{".lend(", span, ")"};
-  if (isWeak && argument->HasSideEffects(cx.ast)) {
-    lend = {".lendWeak(", span, ")"};
-  } else if (isWeak) {
-    CallName held =
-        cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
-    lend = {".lendWeak(", span, ", ", held, "(arc::loadLent(", span, ")))"};
-  }
+  std::optional<CallName> held;
+  if (isWeak && !argument->HasSideEffects(cx.ast))
+    held = cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
+  auto lendTo = [&](const Text &holder) {
+    return isWeak ? spell::lendWeak(holder, span, held) : spell::lend(holder, span);
+  };
   bool isHoisted = lowered.storeBack == StoreBack::AfterCall && cx.site->canHoist;
   CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
                                        writeBackReason);
   if (isHoisted) {
     std::string name = cx.frame->names.fresh("writeBack");
-    hoistLoose(cx, {holder, "<" + type + "> " + name + ";"});
-    cx.draft.replace(span, {name, lend});
+    hoistLoose(cx, spell::writeBackHolder(holder, type, name));
+    cx.draft.replace(span, lendTo(name));
     lowered.writeBacks.push_back(name);
   } else {
-    cx.draft.replace(span, {holder, "<" + type + ">()", lend});
+    cx.draft.replace(span, lendTo(spell::temporaryHolder(holder, type)));
   }
 }
 
@@ -69,11 +68,11 @@ void lowerVariadic(Context &cx, const Expr *argument, const FunctionDecl *callee
   QualType type = argument->getType();
   if (isa<PackExpansionExpr>(argument) || !cx.types.isManaged(type)) return;
   if (type->isBlockPointerType()) {
-    cx.draft.replace(cx.spanOf(argument), {cx.operandOf(argument), ".object()"});
+    cx.draft.replace(cx.spanOf(argument), spell::objectOf(cx.operandOf(argument)));
   } else if (callee && isInNamespace(callee, "arc") && type->getPointeeCXXRecordDecl() &&
              type->getPointeeCXXRecordDecl()->getQualifiedNameAsString() != "arc::Object") {
     // The callee reads an `id`, and the base may lie anywhere in the object.
-    cx.wrapIn("static_cast<const arc::Object *>", cx.spanOf(argument));
+    cx.respell(cx.spanOf(argument), spell::toObject);
   }
 }
 
@@ -83,7 +82,7 @@ void lowerLibraryValue(Context &cx, const Expr *argument) {
   if (!cx.types.isManaged(argument->getType()) || value.kind == Value::Kind::Null) return;
   if (!value.isOwned() && cx.counts())
     cx.wrapInCall(Call::Retain, cx.spanOf(argument), "the callee is not rewritten, so its parameter is a slot");
-  cx.wrapIn("arc::adopt", cx.spanOf(argument));
+  cx.wrapIn(Shim::Adopt, cx.spanOf(argument));
 }
 
 void lowerView(Context &cx, const Expr *argument, const ParmVarDecl *parameter) {
@@ -95,18 +94,18 @@ void lowerView(Context &cx, const Expr *argument, const ParmVarDecl *parameter) 
   if (cx.isManual || wanted == Ownership::Weak) return void(lower(cx, argument, Demand::Reference));
   if (ownership == Ownership::None || ownership == Ownership::Weak) {
     lowerToSlot(cx, argument, "a reference is bound to it");
-    return cx.wrapIn("arc::unwrap", span);
+    return cx.wrapIn(Shim::Unwrap, span);
   }
   Place place = lowerPlace(cx, argument, isUnheldParameter(cx, argument));
   if (wanted == Ownership::Unretained)
-    cx.wrapIn("arc::asUnretained", span);
+    cx.wrapIn(Shim::AsUnretained, span);
   else if (ownership == Ownership::Autoreleasing && !referent.isConstQualified())
-    cx.wrapIn("arc::asAutoreleasing", span);
+    cx.wrapIn(Shim::AsAutoreleasing, span);
   else if (place.form != Form::Plain)
-    cx.wrapIn("arc::unwrap", span);
+    cx.wrapIn(Shim::Unwrap, span);
 }
 
-void lowerCallable(Context &cx, const Expr *argument, const std::string &adapter) {
+void lowerCallable(Context &cx, const Expr *argument, Shim adapter) {
   lower(cx, argument, argument->isGLValue() ? Demand::Reference : Demand::Exact);
   if (cx.counts()) cx.wrapIn(adapter, cx.spanOf(argument));
 }
@@ -132,7 +131,7 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
   case Passing::Slot:
     if (cx.types.isManaged(argument->getType())) return lowerLibraryValue(cx, argument);
     lower(cx, argument, Demand::Unknown);
-    if (factsOf(cx, argument).has(Fact::Weak) && cx.counts()) cx.wrapIn("ARC_PASS", cx.spanOf(argument));
+    if (factsOf(cx, argument).has(Fact::Weak) && cx.counts()) cx.wrapIn(Shim::GenericPass, cx.spanOf(argument));
     return;
   case Passing::Variadic:
     return lowerVariadic(cx, argument, lowered.callee);
@@ -147,7 +146,7 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
     lower(cx, argument, Demand::Exact);
     if (pointee == Ownership::Strong && !cx.isManual &&
         !argument->isNullPointerConstant(cx.ast, Expr::NPC_ValueDependentIsNotNull))
-      cx.wrapIn("arc::asPlain", cx.spanOf(argument));
+      cx.wrapIn(Shim::AsPlain, cx.spanOf(argument));
     return;
   case Passing::Convertible:
     return void(lower(cx, argument,
@@ -159,18 +158,18 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
     return void(lower(cx, argument, Demand::Reference));
   case Passing::Modified:
     lower(cx, argument, Demand::Reference);
-    if (isAutoreleasing(cx, argument)) cx.wrapIn("arc::asAutoreleasing", cx.spanOf(argument));
+    if (isAutoreleasing(cx, argument)) cx.wrapIn(Shim::AsAutoreleasing, cx.spanOf(argument));
     return;
   case Passing::View:
     return lowerView(cx, argument, lowered.parameter);
   case Passing::PlainReference:
     return void(lower(cx, argument, Demand::Target));
   case Passing::Callable:
-    return lowerCallable(cx, argument, "arc::adapted");
+    return lowerCallable(cx, argument, Shim::Adapted);
   case Passing::CallableOfWeak:
-    return lowerCallable(cx, argument, "arc::adaptedToWeak");
+    return lowerCallable(cx, argument, Shim::AdaptedToWeak);
   case Passing::Producer:
-    return lowerCallable(cx, argument, "arc::owning");
+    return lowerCallable(cx, argument, Shim::Owning);
   case Passing::Unknown:
     return void(lower(cx, argument, Demand::Unknown));
   }

@@ -22,13 +22,14 @@ void lowerConsumedReceiver(Context &cx, const MemberExpr *member) {
   lowerName(cx, member);
   if (member->isImplicitAccess()) {
     Span span = cx.spanOf({member->getBeginLoc(), member->getEndLoc()});
-    cx.draft.wrap({cx.draft.operation(Call::Retain, span, "this", reason), "(this)->"}, span, {});
+    cx.draft.replace(span, spell::onRetainedThis(cx.draft.operation(Call::Retain, span, "this", reason), span));
   } else if (member->isArrow()) {
     lowerRetained(cx, member->getBase(), reason);
   } else {
     lower(cx, member->getBase(), Demand::Reference);
     Span span = cx.spanOf(member->getBase());
-    cx.draft.wrap({"(*", cx.draft.operation(Call::Retain, span, cx.tokens.spell(span), reason), "(&"}, span, "))");
+    cx.draft.replace(
+        span, spell::retainedObject(cx.draft.operation(Call::Retain, span, cx.tokens.spell(span), reason), span));
   }
 }
 
@@ -37,13 +38,13 @@ Span spellCall(Context &cx, const CallExpr *call) {
   const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(call);
   if (overloaded && overloaded->getOperator() == OO_Arrow) {
     Span object = cx.spanOf(call->getArg(0));
-    cx.draft.wrap({}, object, ".operator->()");
+    cx.respell(object, spell::arrowCall);
     return object;
   }
   Span span = cx.spanOf(call);
   const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
   if (member && isa<CXXConversionDecl>(member->getMemberDecl()) && span == cx.spanOf(member->getBase()))
-    cx.wrapIn("static_cast<" + printType(cx, call->getType()) + ">", span);
+    cx.draft.replace(span, spell::staticCast(printType(cx, call->getType()), span));
   return span;
 }
 
@@ -82,17 +83,16 @@ bool canPassOn(const CallExpr *call) {
 void storeBack(Context &cx, const CallExpr *call, Span span, const std::vector<std::string> &writeBacks,
                Demand demand) {
   for (const std::string &name : writeBacks)
-    if (call->getType()->isVoidType())
-      cx.draft.wrap({}, span, ", " + name + ".storeBack()");
-    else
-      cx.wrapIn(name + ".after", span);
-  if (!writeBacks.empty() && call->getType()->isVoidType() && demand != Demand::Discarded) cx.wrapIn("", span);
+    cx.draft.replace(span, call->getType()->isVoidType() ? spell::storeBackAfterVoid(name, span)
+                                                         : spell::storeBackAfterValue(name, span));
+  if (!writeBacks.empty() && call->getType()->isVoidType() && demand != Demand::Discarded)
+    cx.respell(span, spell::parenthesized);
 }
 
 /// A library cannot make an exception that owns its object.
 void replaceLibraryCall(Context &cx, const CallExpr *call) {
   if (cx.counts() && roleOf(call) == LibraryFunction::Throws && cx.types.isManaged(call->getArg(0)->getType()))
-    cx.draft.replace(cx.spanOf(call->getCallee()), "arc::makeExceptionPtr");
+    cx.draft.replace(cx.spanOf(call->getCallee()), spellingOf(Shim::MakeExceptionPtr));
 }
 
 } // namespace
@@ -104,7 +104,9 @@ bool lowerDestructorCall(Context &cx, const CallExpr *call) {
   Facts facts = base->isTypeDependent() ? factsOf(cx, base) : factsOfType(base->getType(), Ownership::None, cx.types);
   if (!facts.has(Fact::Reaches) || (destructor->isArrow() && facts.has(Fact::Managed))) return false;
   lower(cx, base, destructor->isArrow() ? Demand::Exact : Demand::Reference);
-  cx.draft.replace(cx.spanOf(call), {destructor->isArrow() ? "arc::destroy(*" : "arc::destroy(", cx.spanOf(base), ")"});
+  Span object = cx.spanOf(base);
+  cx.draft.replace(cx.spanOf(call),
+                   spell::call(Shim::Destroy, destructor->isArrow() ? spell::pointee(object) : object));
   return true;
 }
 

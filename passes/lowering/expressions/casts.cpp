@@ -37,9 +37,9 @@ void lowerWrittenType(Context &cx, const ExplicitCastExpr *cast) {
   if (isa<CXXReinterpretCastExpr>(cast) && !cast->isGLValue() &&
       (cast->getType()->isBlockPointerType() || cast->getSubExpr()->getType()->isBlockPointerType())) {
     if (cast->getType()->isIntegerType())
-      cx.wrapIn("static_cast<void *>", cx.spanOf(cast->getSubExpr()));
+      cx.respell(cx.spanOf(cast->getSubExpr()), spell::toVoidPointer);
     else
-      cx.draft.replace(only(cx.tokenAt(cast->getBeginLoc())), "static_cast");
+      cx.draft.replace(only(cx.tokenAt(cast->getBeginLoc())), spell::staticCastKeyword());
   }
 }
 
@@ -56,7 +56,7 @@ Value lowerImplicit(Context &cx, const ImplicitCastExpr *cast, Demand demand) {
   Ownership ownership = from->isPointerType() && to->isPointerType() ? cx.types.ownershipOf(operand) : Ownership::None;
   if (cast->getCastKind() == CK_NoOp && !cx.isManual && Place{ownership}.isCounted() &&
       addsConstPointee(cx, from->getPointeeType(), to->getPointeeType()))
-    cx.wrapIn("arc::toConst", cx.spanOf(operand));
+    cx.wrapIn(Shim::ToConst, cx.spanOf(operand));
   return value;
 }
 

@@ -98,7 +98,7 @@ Value initialize(Context &cx, const Expr *init, const Destination &destination) 
     Value read = lower(cx, value, Demand::Exact);
     if (place.ownership == Ownership::Weak) return {};
     read = retain(cx, value, read, reason);
-    if (place.form != Form::Plain) cx.wrapIn("arc::adopt", cx.spanOf(value));
+    if (place.form != Form::Plain) cx.wrapIn(Shim::Adopt, cx.spanOf(value));
     return read;
   }
   if (place.ownership == Ownership::Strong)

@@ -33,10 +33,10 @@ Place view(Context &cx, const Expr *expr, Place place) {
   if (place.form != Form::Plain || !place.isCounted() || cx.isManual) return place;
   if (isUnheldParameter(cx, expr)) {
     retain(cx, expr, {}, "member initialisers run before the constructor holds its parameters");
-    cx.wrapIn("arc::adopt", cx.spanOf(expr));
+    cx.wrapIn(Shim::Adopt, cx.spanOf(expr));
     return {Ownership::Strong, Form::Slot};
   }
-  cx.wrapIn(place.ownership == Ownership::Weak ? "arc::asWeak" : "arc::asStrong", cx.spanOf(expr));
+  cx.wrapIn(place.ownership == Ownership::Weak ? Shim::AsWeak : Shim::AsStrong, cx.spanOf(expr));
   return {place.ownership, Form::Slot};
 }
 
@@ -47,7 +47,7 @@ Place lowerTemporary(Context &cx, const Expr *value, bool isExtended) {
     // A jump does not know of a bare `arc::Strong`.
     if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); !isUntypedNull(value, owned)) {
       settle(cx, cx.spanOf(value), owned, Demand::Convertible);
-      cx.draft.wrap({}, cx.spanOf(value), ".slot()");
+      cx.respell(cx.spanOf(value), spell::slotIn);
     }
   } else {
     lowerToSlot(cx, value, "a reference is bound to it");
@@ -60,7 +60,7 @@ Value loadWeak(Context &cx, const Expr *expr, Demand demand) {
   CallName name =
       cx.draft.operation(expr->isLValue() ? Call::LoadWeakRetained : Call::Retain, span, cx.tokens.spell(span),
                          cx.quote(span) + " is weak, so a read holds its object or gives null");
-  cx.draft.replace(span, expr->isLValue() ? Text{name, "(", cx.addressOf(expr), ")"} : Text{name, "(", span, ")"});
+  cx.draft.replace(span, spell::call(name, expr->isLValue() ? cx.addressOf(expr) : span));
   if (cx.unit.options.weakLoad == WeakLoad::Retain)
     return settle(cx, span, {Value::Kind::Owned, name.operation}, demand);
   cx.draft[cx.wrapInCall(Call::Autorelease, span, "in this mode, each weak read leaves its object in the pool")]
@@ -77,7 +77,7 @@ std::optional<Value> take(Context &cx, const Expr *expr) {
   lowerPlace(cx, moved ? moved : expr, !moved);
   Span span = cx.spanOf(expr), source = moved ? cx.spanOf(moved) : span;
   CallName name = cx.draft.operation(Call::Take, span, cx.tokens.spell(source), "it is moved from, and becomes null");
-  cx.draft.replace(span, {name, "(", source, ")"});
+  cx.draft.replace(span, spell::call(name, source));
   return Value{Value::Kind::Owned, name.operation};
 }
 
@@ -106,7 +106,8 @@ Value load(Context &cx, const Expr *expr, Demand demand) {
   if (isWeak) return loadWeak(cx, expr, demand);
   if (place.form == Form::Plain || demand == Demand::Convertible || demand == Demand::Owned) return {};
   Span span = cx.spanOf(expr);
-  cx.draft.replace(span, place.form == Form::Slot ? Text{cx.operandOf(expr), ".get()"} : Text{"arc::load(", span, ")"});
+  cx.draft.replace(span,
+                   place.form == Form::Slot ? spell::pointerIn(cx.operandOf(expr)) : spell::call(Shim::Load, span));
   return {};
 }
 
@@ -114,7 +115,7 @@ Value load(Context &cx, const Expr *expr, Demand demand) {
 void dereference(Context &cx, Span name) {
   bool isBare = cx.tokens[name.begin].expansion == noExpansion && !cx.tokens.is(name.begin - 1, "/") &&
                 !llvm::is_contained({".", "->", "(", "[", "++", "--"}, cx.tokens[name.end].text);
-  cx.draft.wrap(isBare ? "*" : "(*", name, isBare ? "" : ")");
+  cx.draft.replace(name, isBare ? spell::pointee(name) : spell::parenthesized(spell::pointee(name)));
 }
 
 /// A library container of managed pointers has another type in rewritten code than in manual code.
@@ -168,17 +169,7 @@ bool endsInMove(const Expr *expr) {
 
 Form formOf(const Context &cx, const ValueDecl *decl) {
   if (cx.slotVariables.contains(decl)) return Form::Slot;
-  if (isa<BindingDecl>(decl) || cx.types.isLibraryTemplate(decl)) return Form::Either;
-  if (!cx.types.isDialect(decl) || cx.plainVariables.contains(decl)) return Form::Plain;
-  Ownership ownership = cx.types.ownershipOf(decl);
-  const auto *parameter = dyn_cast<ParmVarDecl>(decl);
-  if (decl->getType()->isReferenceType())
-    return parameter && ownership == Ownership::Strong && isView(parameter, cx.types) ? Form::Plain : Form::Either;
-  if (ownership != Ownership::Strong && ownership != Ownership::Weak) return Form::Plain;
-  const auto *variable = dyn_cast<VarDecl>(decl);
-  if (!variable || variable->getTLSKind() != VarDecl::TLS_None || variable->hasAttr<BlocksAttr>()) return Form::Slot;
-  bool isSlot = variable->hasGlobalStorage() ? ownership == Ownership::Weak : variable->getType()->isArrayType();
-  return isSlot ? Form::Slot : Form::Plain;
+  return cx.plainVariables.contains(decl) ? Form::Plain : formOf(decl, cx.types);
 }
 
 void lowerUse(Context &cx, const Expr *use, const ValueDecl *decl) {
@@ -197,7 +188,7 @@ Place lowerPlace(Context &cx, const Expr *expr, bool asSlot) {
   if (const Expr *variable = withoutNoOps(expr); variable != expr) {
     Place place = lowerPlace(cx, variable, asSlot);
     if (asSlot && place.isCounted() && !cx.isManual && addsConstPointee(cx, variable->getType(), expr->getType()))
-      cx.wrapIn("arc::asConst", cx.spanOf(variable));
+      cx.wrapIn(Shim::AsConst, cx.spanOf(variable));
     return place;
   }
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lowerPlace(cx, paren->getSubExpr(), asSlot);

@@ -5,12 +5,6 @@
 
 namespace arc::rewriter {
 
-enum class Form {
-  Plain,
-  Slot,
-  Either, ///< Most likely a slot class, but it comes through a reference or out of a library.
-};
-
 struct Place {
   Ownership ownership = Ownership::None;
   Form form = Form::Plain;
@@ -18,6 +12,7 @@ struct Place {
   bool isCounted() const { return ownership == Ownership::Strong || ownership == Ownership::Weak; }
 };
 
+/// A declaration's own form, unless the function at hand has given it another.
 Form formOf(const Context &cx, const clang::ValueDecl *decl);
 
 /// Lowers a glvalue that is a managed pointer or an array of them. With `asSlot`, a plain variable is seen as a slot.

@@ -24,14 +24,14 @@ void writeStore(Context &cx, const BinaryOperator *assignment, Call call, const 
   const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
   Text stored = !list                 ? Text{cx.spanOf(value)}
                 : list->getNumInits() ? Text{cx.spanOf(list->getInit(0))}
-                                      : Text{"nullptr"};
+                                      : spell::null();
   // Copying a block moves the `__block` variables that it uses, and the target may be one.
   bool hasEffects =
       value->HasSideEffects(cx.ast) || value->getType()->isBlockPointerType() || target->HasSideEffects(cx.ast);
   if (isNull(cx, value) || isFixed(target) || !hasEffects)
-    cx.draft.replace(span, {name, "(", cx.addressOf(target), ", ", stored, ")"});
+    cx.draft.replace(span, spell::store(name, cx.addressOf(target), stored));
   else
-    cx.draft.replace(span, {name, "(arc::ValueFirst{", stored, ", ", cx.addressOf(target), "})"});
+    cx.draft.replace(span, spell::orderedStore(name, cx.addressOf(target), stored));
 }
 
 } // namespace
@@ -40,7 +40,7 @@ void lowerStoredValue(Context &cx, const Expr *value, const std::string &target)
   Value stored = lowerToKeep(cx, value);
   if (value->getType()->isBlockPointerType()) stored = retain(cx, value, stored, "it is stored in " + target);
   const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
-  if (stored.isOwned()) cx.wrapIn("arc::adopt", cx.spanOf(list ? list->getInit(0) : value));
+  if (stored.isOwned()) cx.wrapIn(Shim::Adopt, cx.spanOf(list ? list->getInit(0) : value));
 }
 
 Place lowerStore(Context &cx, const BinaryOperator *assignment, bool asSlot) {

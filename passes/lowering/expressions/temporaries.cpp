@@ -18,7 +18,7 @@ void noteDestructible(Context &cx, const Expr *temporary) {
 
 void link(Context &cx, const Expr *temporary) {
   cx.site->hasTemporaries = true;
-  if (cx.isSjlj()) cx.wrapIn("arc::linked", cx.spanOf(temporary));
+  if (cx.isSjlj()) cx.wrapIn(Shim::Link, cx.spanOf(temporary));
 }
 
 } // namespace

@@ -38,7 +38,7 @@ Value settle(Context &cx, Span span, Value owned, Demand demand) {
   CallName name =
       cx.wrapInCall(Call::Temporary, span, "the value is +1, and is released at the end of the full-expression");
   cx.draft[name].partner = owned.origin;
-  if (demand != Demand::Convertible) cx.draft.wrap({}, span, ".get()");
+  if (demand != Demand::Convertible) cx.respell(span, spell::pointerIn);
   cx.site->hasTemporaries = true;
   return {};
 }
@@ -69,7 +69,7 @@ Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
 Value lowerToSlot(Context &cx, const Expr *expr, const std::string &reason) {
   if (!cx.types.isManaged(expr->getType()) || cx.isManual) return lower(cx, expr, Demand::Convertible);
   Value value = lowerRetained(cx, expr, reason);
-  if (!isUntypedNull(expr, value)) cx.wrapIn("arc::adopt", cx.spanOf(expr));
+  if (!isUntypedNull(expr, value)) cx.wrapIn(Shim::Adopt, cx.spanOf(expr));
   cx.site->hasTemporaries = true;
   return value;
 }
@@ -106,7 +106,7 @@ void lowerChoice(Context &cx, const AbstractConditionalOperator *choice, Demand 
     if (cx.isSjlj())
       cx.refuse(thrown->getSourceRange(), "with --exceptions=sjlj, 'throw' cannot be an arm of '?:'; use 'if'");
     else
-      cx.draft.wrap("throw (", cx.spanOf(thrown), ", 0)");
+      cx.respell(cx.spanOf(thrown), spell::thrownArm);
   }
 }
 

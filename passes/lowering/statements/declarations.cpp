@@ -55,7 +55,7 @@ void declareManaged(Context &cx, const CXXRecordDecl *record) {
   Span span = cx.spanOf(record->getSourceRange());
   bool isMarked = cx.tokens[span.begin + 1].keyword == Keyword::Annotation;
   if (isMarked && cx.tokens.is(span.end, ";"))
-    cx.draft.wrap({}, only(span.end), " ARC_DECLARE_MANAGED(" + record->getNameAsString() + ");");
+    cx.draft.wrap({}, only(span.end), spell::declareManaged(record->getNameAsString()));
 }
 
 void lowerRecord(Context &cx, const CXXRecordDecl *record) {
@@ -213,7 +213,7 @@ void lowerGroup(Context &cx, llvm::ArrayRef<const Decl *> group, Position positi
       for (TokenIndex at = declarator.begin; at < declarator.end; ++at) cx.claimedTokens.insert(at);
       cx.draft.replace(declarator, cast<NamedDecl>(decl)->getNameAsString());
     }
-    if (declared.isSplit && decl != group.back()) cx.draft.replace(only(terminator), ";");
+    if (declared.isSplit && decl != group.back()) cx.draft.replace(only(terminator), spell::terminator());
     Site own{declared.line, position == Position::Statement, {}};
     llvm::SaveAndRestore site(cx.site, declared.isSplit && isLater ? &own : cx.site);
     lowerDeclaration(cx, decl, declared);

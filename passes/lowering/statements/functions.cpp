@@ -71,9 +71,9 @@ private:
     const AutoType *deduced = body.resultType->getContainedAutoType();
     Text argument = result.isObject             ? Text()
                     : !deduced                  ? result.type
-                    : deduced->isDecltypeAuto() ? Text{"arc::Deduced"}
+                    : deduced->isDecltypeAuto() ? Text{spellingOf(Shim::Deduced)}
                                                 : Text();
-    result.holderType = {result.isRetained ? "arc::RetainedResult<" : "arc::Result<", argument, ">"};
+    result.holderType = spell::instance(result.isRetained ? Shim::RetainedResult : Shim::Result, argument);
     result.allowsHolder = !declaration || !declaration->isConstexprSpecified() || cx.ast.getLangOpts().CPlusPlus20;
   }
 
@@ -121,7 +121,7 @@ private:
                                                  "type that is not dependent; make it strong");
     std::string name = parameter->getNameAsString(), given = frame.names.fresh(name + "Given");
     cx.draft.replace(only(cx.tokenAt(parameter->getLocation())), given);
-    cx.draft.edits[edit].text += {line, "arc::WeakSlot<decltype(" + given + ")> " + name + " = " + given + ";"};
+    cx.draft.edits[edit].text += {line, spell::weakLocal(name, given)};
     cx.slotVariables.insert(parameter);
     pushCleanup(cx, Cleanup::Kind::Destructor, name, only(cx.tokenAt(parameter->getLocation())), after(edit), line,
                 std::nullopt);
@@ -138,8 +138,7 @@ private:
                                        "if `" + name + "` is an object, it is held to the end of the function");
     cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
     cx.draft.edits[edit].text +=
-        {line, hold,
-         "(" + frame.names.fresh(name + "Held") + ", " + name + (parameter->isParameterPack() ? "...);" : ");")};
+        {line, spell::hold(hold, frame.names.fresh(name + "Held"), name, parameter->isParameterPack())};
     frame.pushDestructor();
   }
 
@@ -227,7 +226,7 @@ private:
 /// Retains and releases cannot run at compile time.
 void dropConstexpr(Context &cx, const FunctionDecl *function, Span whole) {
   for (TokenIndex at = whole.begin; at < cx.tokenAt(function->getLocation()); ++at)
-    if (cx.tokens.is(at, "constexpr")) cx.draft.replace(only(at), "inline");
+    if (cx.tokens.is(at, "constexpr")) cx.draft.replace(only(at), spell::inlineKeyword());
   if (function->isConsteval() || function->getPreviousDecl())
     cx.refuse(function->getLocation(),
               "a function that holds objects cannot be evaluated at compile time; remove 'constexpr' or 'consteval'");

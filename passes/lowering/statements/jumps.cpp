@@ -81,7 +81,7 @@ ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) 
   if (result.isObject) {
     const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
     if (list && list->getNumInits()) value = list->getInit(0);
-    if (isComma(value)) cx.wrapIn("", cx.spanOf(value));
+    if (isComma(value)) cx.respell(cx.spanOf(value), spell::parenthesized);
     if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
     return handOver(cx, value, lowerToKeep(cx, value));
   }
@@ -89,7 +89,7 @@ ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) 
   lowerOperand(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
   if (const auto *function = dyn_cast<FunctionDecl>(cx.frame->declaration);
       function && cx.counts() && cx.types.isManaged(type.getNonReferenceType()) && returnsView(function, cx.types))
-    cx.wrapIn("arc::unwrap", cx.spanOf(value));
+    cx.wrapIn(Shim::Unwrap, cx.spanOf(value));
   if (type->isVoidType()) return ExitForm::Void;
   if (type->isDependentType() || !type->isScalarType() || type->isUndeducedType() || value->isTypeDependent())
     return ExitForm::InPlace;
@@ -112,7 +112,7 @@ void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &plac
   Span span{exit.statement.begin + 1, exit.statement.last()};
   if (cx.frame->exits.result.isObject && form != ExitForm::Constant && cx.tokens.is(span.begin, "{"))
     span = {span.begin + 1, span.last()};
-  exit.value = isComma(value) && !cx.frame->exits.result.isObject ? Text{"(", span, ")"} : Text{span};
+  exit.value = isComma(value) && !cx.frame->exits.result.isObject ? spell::parenthesized(span) : Text{span};
   exit.hasTemporaries = cx.site->hasTemporaries;
   exit.isMovable =
       isMovableLocal(cx, value) && !cx.types.isManaged(value->getType()) && !value->getType()->isScalarType();

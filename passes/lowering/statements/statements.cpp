@@ -80,12 +80,12 @@ void lowerPool(Context &cx, const IfStmt *pool) {
   Span word = only(cx.tokenAt(pool->getIfLoc()));
   const auto *body = dyn_cast<CompoundStmt>(poolBodyOf(pool));
   if (!body) return cx.refuse(word, "the body of a pool must be in braces");
-  cx.draft.replace(word, "/* " + std::string(cx.tokens[word.begin].text) + " */");
+  cx.draft.replace(word, spell::remark(cx.tokens[word.begin].text));
   lowerCompound(cx, body, [&](EditIndex edit, Break line) {
     std::string token = cx.frame->names.fresh("pool");
     CallName push = cx.draft.operation(Call::PoolPush, word, token, "the pool begins");
     cx.draft[push].site = cx.tokens[cx.tokenAt(body->getLBracLoc())].range.end;
-    cx.draft.edits[edit].text += {line, "void *" + token + " = ", push, "();"};
+    cx.draft.edits[edit].text += {line, spell::poolToken(token, push)};
     pushCleanup(cx, Cleanup::Kind::PoolPop, token, word, edit, line, push.operation);
   });
 }
@@ -110,15 +110,17 @@ template <class Loop> void lowerRound(Context &cx, const Loop *loop, const Expr 
   CleanupIndex outside = cleanups.top();
   lowerCondition(cx, loop);
   lowerHeader(cx, increment, Demand::Discarded);
-  std::string endings;
+  std::vector<std::string> frames;
   for (CleanupIndex at = cleanups.top(); at != outside; at = cleanups[at].outer)
-    if (cleanups[at].kind == Cleanup::Kind::DestroyBlock) endings += cleanups[at].variable + ".destroy(), ";
-  if (endings.empty()) return;
+    if (cleanups[at].kind == Cleanup::Kind::DestroyBlock) frames.push_back(cleanups[at].variable);
+  if (frames.empty()) return;
   const VarDecl *variable = loop->getConditionVariable();
-  if (const Expr *test = variable ? scalarIn(variable->getInit()) : loop->getCond())
-    cx.draft.wrap((variable ? "(" : "") + endings, cx.spanOf(test), variable ? ")" : "");
-  else if (!variable)
-    cx.draft.wrap(endings + "true", only(cx.spanOf(increment).begin - 1), {});
+  if (const Expr *test = variable ? scalarIn(variable->getInit()) : loop->getCond()) {
+    Text first = spell::destroyFramesBefore(frames, cx.spanOf(test));
+    cx.draft.replace(cx.spanOf(test), variable ? spell::parenthesized(first) : first);
+  } else if (!variable) {
+    cx.draft.wrap(spell::destroyFramesBefore(frames, {}), only(cx.spanOf(increment).begin - 1), {});
+  }
 }
 
 const Stmt *initStatementOf(const Stmt *statement) {
@@ -172,10 +174,10 @@ void lowerControlInScope(Context &cx, const Stmt *statement, const Placement &pl
               placement.line,
               hoisted,
               Span{span.begin, moved.begin},
-              isa<ForStmt>(statement) ? "; " : "",
+              isa<ForStmt>(statement) ? spell::emptyInitStatement() : Text(),
               Span{moved.end, span.end}};
   }
-  cx.draft.replace(span, {"{", Indent{1}, placement.line, beforeInit, inside, Indent{-1}, placement.line, "}"});
+  cx.draft.replace(span, spell::indentedScope(placement.line, {beforeInit, inside}));
 }
 
 void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placement) {
@@ -299,9 +301,9 @@ void lowerBranch(Context &cx, const Stmt *body, TokenIndex owner, Prologue prolo
   Span span{before + 1, spanOfStatement(cx, body).end};
   if (exits.size() > earlierExits && exits.back().statement.begin == own.anchor) exits.back().placement.owner.reset();
   std::vector<Piece> &pieces = cx.draft.edits[opening].text.pieces;
-  pieces.insert(pieces.begin() + 1, " {");
+  pieces.insert(pieces.begin() + 1, spell::openingBrace().pieces.front());
   endScope(cx, scope, span, line, canComplete(cx, body), span.last());
-  cx.draft.wrap(line, span, {Break{owner}, "}"});
+  cx.draft.wrap(line, span, spell::closingBrace(owner));
 }
 
 void lowerStatementExpression(Context &cx, const StmtExpr *expr) {

@@ -47,12 +47,12 @@ public:
       cx.slotVariables.insert(variable);
     bool isPlain = ownership != Ownership::None && formOf(cx, variable) == Form::Plain;
     bool linksItself = cx.isSjlj() && declared.position == Position::Header && isCounted && !isBorrowed();
-    lowerType(isPlain && isLocal ? Role::Value : role(), linksItself ? "arc::Linked" : genericWrapper());
+    lowerType(isPlain && isLocal ? Role::Value : role(), linksItself ? Shim::Linked : genericWrapper());
 
     if (isPlain && isLocal) return lowerPlainLocal();
     lowerInitializer();
     if (const Expr *value = scalarIn(init); linksIfObject() && value && value->isTypeDependent())
-      cx.wrapIn("ARC_LINK", cx.spanOf(value));
+      cx.wrapIn(Shim::GenericLink, cx.spanOf(value));
     if (!cx.frame) return;
     cx.frame->declare(cx, variable, SlotRole::Local);
     if (isLocal) noteDestructor(linksItself);
@@ -63,7 +63,7 @@ private:
     return variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None ? Role::Static : Role::Storage;
   }
 
-  void lowerType(Role role, const std::string &wrapper) {
+  void lowerType(Role role, std::optional<Shim> wrapper) {
     if (declared.sharesType) return;
     Declarator declarator = declared.declarator(variable, variable->getTypeSourceInfo(), role);
     declarator.wrapper = wrapper;
@@ -79,8 +79,8 @@ private:
            !variable->isCXXForRangeDecl() && !(deduced && deduced->isDecltypeAuto());
   }
 
-  std::string genericWrapper() const {
-    return linksIfObject() && !type->getContainedAutoType() ? "arc::LinkedSlot" : "";
+  std::optional<Shim> genericWrapper() const {
+    return linksIfObject() && !type->getContainedAutoType() ? std::optional(Shim::LinkedSlot) : std::nullopt;
   }
 
   bool isBorrowed() const { return !cx.optimizer.whyBorrowed(variable).empty(); }
@@ -93,7 +93,7 @@ private:
     cx.draft.replace({declared.begin, declared.terminator}, {Span{declared.begin, end}, text});
   }
 
-  void addInitializer(const std::string &text) {
+  void addInitializer(const Text &text) {
     if (variable->isCXXForRangeDecl()) return;
     TokenIndex begin = declared.position == Position::Header ? nameSpan().begin : declared.begin;
     cx.draft.wrap({}, {begin, endOfDeclarator(cx, variable)}, text);
@@ -106,7 +106,7 @@ private:
     if (isPooled && value) {
       lowerAutoreleased(cx, value);
     } else if (isPooled && !init) {
-      addInitializer(" = {}");
+      addInitializer(spell::emptyInitializer());
     } else if (isGeneric && value && role() == Role::Static) {
       lower(cx, value, Demand::Target);
       if (!variable->isConstexpr())
@@ -150,7 +150,7 @@ private:
   }
 
   /// For an initialiser that uses its own variable, which must be null by then.
-  Text storeAfterwards(const Expr *value, const std::string &target) {
+  Text storeAfterwards(const Expr *value, const Text &target) {
     bool isWeak = ownership == Ownership::Weak;
     if (type.isConstQualified())
       cx.refuse(variable->getLocation(), "a const managed variable cannot be used in its own initialiser");
@@ -161,18 +161,18 @@ private:
     Span span = cx.spanOf(value);
     CallName store = cx.draft.operation(isWeak ? Call::StoreWeak : Call::StoreStrong, span, name,
                                         quoted + " is null while its initialiser runs");
-    return {";", declared.line, store, "(arc::ValueFirst{", span, ", &" + target + "})"};
+    return spell::thenRun(declared.line, spell::orderedStore(store, spell::addressOf(target), span));
   }
 
   OperationIndex initializeWeak(Call call, Span source, const Text &argument) {
     CallName start =
         cx.draft.operation(call, source, name, quoted + " is weak: it watches its value without keeping it");
-    replaceInitializer({";", declared.line, start, "(&" + name + ", ", argument, ")"});
+    replaceInitializer(spell::thenRun(declared.line, spell::store(start, spell::addressOf(name), argument)));
     return start.operation;
   }
 
   OperationIndex initializeWeak(const Expr *value) {
-    if (!value) return initializeWeak(Call::InitWeak, nameSpan(), "nullptr");
+    if (!value) return initializeWeak(Call::InitWeak, nameSpan(), spell::null());
     const Expr *source = value->IgnoreParenImpCasts(), *moved = movedBy(source);
     bool isCopy = source->isGLValue() && cx.types.ownershipOf(source) == Ownership::Weak &&
                   (source->isLValue() || (moved && !isMoveInBraces(init))) &&
@@ -188,11 +188,11 @@ private:
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     std::optional<OperationIndex> origin;
     if (value && isCounted && refersToItself())
-      replaceInitializer({" = nullptr", storeAfterwards(value, name)});
+      replaceInitializer({spell::nullInitializer(), storeAfterwards(value, name)});
     else if (ownership == Ownership::Weak)
       origin = initializeWeak(value);
     else if (!init && ownership != Ownership::Unretained)
-      addInitializer(" = nullptr");
+      addInitializer(spell::nullInitializer());
     else if (!isBorrowed())
       origin = initialize(cx, init, storageFor(cx, variable)).origin;
     if (isBorrowed()) origin = initializeBorrowed(cx, variable, value);
@@ -212,16 +212,16 @@ private:
     Span written{endOfDeclarator(cx, variable), declared.terminator};
     if (written.empty()) return {};
     std::string printed = type->isDependentType() ? "" : printType(cx, type);
-    if (printed.empty()) printed = "typename decltype(" + name + ")::Type";
+    if (printed.empty()) printed = spell::typeOfShared(name);
     Text value = cx.tokens.is(written.begin, "=") ? Text{Span{written.begin + 1, written.end}} : Text{printed, written};
-    return {"{arc::InPlace{[&]() -> " + printed + " { return ", value, "; }}}"};
+    return spell::builtInPlace(printed, value);
   }
 
   void lowerShared() {
     if (declared.position == Position::Header || type->isArrayType() || type->isReferenceType())
       return cx.refuse(variable->getLocation(),
                        "a '__block' variable must be a statement of its own, and no array or reference");
-    lowerType(Role::Storage, "arc::ByRef");
+    lowerType(Role::Storage, Shim::ByRef);
     const Expr *value = scalarIn(init);
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     if (type->isDependentType() || !type->isScalarType()) {
@@ -230,14 +230,14 @@ private:
       replaceInitializer({});
     } else if (refersToItself()) {
       if (!isCounted) lower(cx, value, Demand::Exact);
-      replaceInitializer(isCounted ? storeAfterwards(value, "*" + name)
-                                   : Text{";", declared.line, "*" + name + " = ", cx.spanOf(value)});
+      replaceInitializer(
+          isCounted ? storeAfterwards(value, spell::pointee(name))
+                    : spell::thenRun(declared.line, spell::assignment(spell::pointee(name), cx.spanOf(value))));
     } else {
       initialize(cx, init, storageFor(cx, variable));
-      // Braces would refuse a narrowing conversion.
       bool converts =
           type->isArithmeticType() && !cx.ast.hasSameUnqualifiedType(type, value->IgnoreImpCasts()->getType());
-      replaceInitializer({converts ? "((" : "{", cx.spanOf(value), converts ? "))" : "}"});
+      replaceInitializer(spell::directInitializer(cx.spanOf(value), converts));
     }
     cx.frame->declare(cx, variable, SlotRole::Local);
     pushUnguarded(Cleanup::Kind::Destructor);
@@ -281,14 +281,14 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
                   EditIndex edit, Break line) {
   Ownership ownership = cx.types.ownershipOf(variable);
   Span source = only(cx.tokenAt(variable->getLocation()) - (variable->getIdentifier() ? 0 : 1));
-  auto write = [&](Call call, const std::string &arguments, const std::string &reason) {
+  auto write = [&](Call call, const Text &arguments, const std::string &reason) {
     CallName written = cx.draft.operation(call, source, name, "`" + name + "` " + reason);
     cx.draft[written].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
     cx.draft[written].dropped = cx.optimizer.whyBorrowed(variable);
     if (cx.draft[written].dropped.empty())
-      cx.draft.edits[edit].text += {line, written, "(" + arguments + ");"};
+      cx.draft.edits[edit].text += {line, spell::statement(spell::call(written, arguments))};
     else if (variable->getIdentifier() && cx.optimizer.isUnread(variable))
-      cx.draft.edits[edit].text += {line, "(void)" + name + ";"};
+      cx.draft.edits[edit].text += {line, spell::unused(name)};
     return written.operation;
   };
   if (ownership == Ownership::Strong) {
@@ -299,7 +299,7 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
   if (!retain) cx.refuse(source, "a consumed parameter must be strong", Problem::BadQualifier);
   if (ownership == Ownership::Weak)
     pushCleanup(cx, Cleanup::Kind::DestroyWeak, name, source, edit, line,
-                write(Call::InitWeak, "&" + name + ", " + name, "is weak"));
+                write(Call::InitWeak, spell::list(spell::addressOf(name), name), "is weak"));
 }
 
 void lowerVariableDeclaration(Context &cx, const VarDecl *variable, const Declared &declared) {

@@ -86,12 +86,12 @@ void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
   auto [object, isArrow] = receiverOf(callee);
   if (!object) {
     Span span = cx.spanOf(callee);
-    cx.draft.wrap({cx.draft.operation(Call::GenericRetain, span, "this", reason), "(this)->"}, span, {});
+    cx.draft.replace(span, spell::onRetainedThis(cx.draft.operation(Call::GenericRetain, span, "this", reason), span));
   } else if (!isArrow) {
     lower(cx, object, Demand::Reference);
     Span span = cx.spanOf(object);
-    cx.draft.wrap({"(*", cx.draft.operation(Call::GenericRetain, span, cx.tokens.spell(span), reason), "(&"}, span,
-                  "))");
+    cx.draft.replace(span, spell::retainedObject(
+                               cx.draft.operation(Call::GenericRetain, span, cx.tokens.spell(span), reason), span));
   } else if (!lowerChained(cx, object)) {
     lowerRetained(cx, object, reason);
   }
@@ -112,7 +112,7 @@ Arguments lowerCallParts(Context &cx, const CallExpr *call) {
     lowerConsumedReceiver(cx, call);
   else
     lower(cx, call->getCallee(), Demand::Convertible);
-  if (callsWithBothForms(cx, call)) cx.wrapIn("arc::adapted", cx.spanOf(call->getCallee()));
+  if (callsWithBothForms(cx, call)) cx.wrapIn(Shim::Adapted, cx.spanOf(call->getCallee()));
   noteOperand(cx, call->getCallee());
   Arguments lowered{.storeBack = StoreBack::AfterAnyCall};
   for (const Expr *argument : call->arguments()) {
@@ -147,7 +147,7 @@ void lowerGenericCall(Context &cx, const CallExpr *call) {
   Arguments lowered = lowerCallParts(cx, call);
   ownResult(cx, call);
   for (const std::string &name : lowered.writeBacks)
-    cx.draft.wrap("(", cx.spanOf(call), ", " + name + ".next()).result()");
+    cx.draft.replace(cx.spanOf(call), spell::storeBackAfterAny(name, cx.spanOf(call)));
 }
 
 } // namespace arc::rewriter

@@ -66,7 +66,7 @@ void makeSlot(Context &cx, const Expr *expr, Facts facts) {
   if (isUnownedValue(expr, facts) || (parameter && isUnheld(cx, parameter)))
     cx.wrapInCall(Call::GenericOwn, cx.spanOf(expr), "it is passed to code that may keep it");
   else if (parameter || facts.has(Fact::PlainPlace))
-    cx.wrapIn(facts.has(Fact::Xvalue) ? "ARC_FORWARDED" : "ARC_SLOT", cx.spanOf(expr));
+    cx.wrapIn(facts.has(Fact::Xvalue) ? Shim::GenericForwarded : Shim::GenericSlot, cx.spanOf(expr));
 }
 
 void lowerAssignment(Context &cx, const Expr *target, const Expr *value) {
@@ -160,7 +160,7 @@ void lowerRequirement(Context &cx, const concepts::ExprRequirement *requirement)
     lowerTemplateArguments(cx, constraint->getNamedConcept(), written->arguments());
   // The concept is given the expression's type, which may be a slot class.
   if (isInvolved(cx) && !requirement->hasNoexceptRequirement() && mayBeManaged(expr->getType()))
-    cx.draft.wrap("arc::bare<decltype((", cx.spanOf(expr), "))>()");
+    cx.respell(cx.spanOf(expr), spell::bareValue);
 }
 
 } // namespace
@@ -190,7 +190,7 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (refers(demand))
     makeSlot(cx, expr, facts);
   else if ((demand == Demand::Exact || demand == Demand::OwnedExact) && !isAlwaysPlain(cx, expr, facts))
-    cx.wrapIn("ARC_LOAD", cx.spanOf(expr));
+    cx.wrapIn(Shim::GenericLoad, cx.spanOf(expr));
   return {Value::Kind::Generic};
 }
 
@@ -200,7 +200,7 @@ void lowerGenericView(Context &cx, const Expr *argument) {
   bool isPlain = parameter && !isUnheld(cx, parameter);
   if (lower(cx, argument, isPlain ? Demand::Convertible : Demand::Reference).kind == Value::Kind::Generic &&
       !(isPlain && isAlwaysPlain(cx, argument, factsOf(cx, argument))))
-    cx.wrapIn("ARC_UNWRAP", cx.spanOf(argument));
+    cx.wrapIn(Shim::GenericUnwrap, cx.spanOf(argument));
 }
 
 void lowerGenericCopy(Context &cx, const Expr *init, const std::string &name) {

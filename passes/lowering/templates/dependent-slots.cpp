@@ -32,7 +32,7 @@ public:
 
   Wrappers choose(Ownership ownership) {
     if (ownership == Ownership::Weak && !isByValue(role))
-      return {isInOwnSignature && parameter ? "arc::Weak" : "arc::WeakSlot"};
+      return {isInOwnSignature && parameter ? Shim::Weak : Shim::WeakSlot};
     facts = factsOf(cx, written);
     if (!facts.has(Fact::Reaches) || (scope.isPattern && parameter)) return {};
     if (owner) where = occurrencesOf(owner, parameter->getIndex(), cx.types);
@@ -65,40 +65,40 @@ private:
     std::vector<unsigned> masks = overloadsOf(cx, function);
     auto isStored = [&](unsigned mask) { return mask >> index & 1; };
     if (llvm::none_of(masks, isStored)) return Wrappers();
-    if (isLambdaCallOperator(function) || llvm::all_of(masks, isStored)) return Wrappers{"arc::Strong"};
+    if (isLambdaCallOperator(function) || llvm::all_of(masks, isStored)) return Wrappers{Shim::Strong};
     scope.signature->overloaded |= 1U << index;
-    return Wrappers{{"arc::Strong", index}};
+    return Wrappers{{Shim::Strong, index}};
   }
 
   Wrappers forPointer(Ownership ownership) const {
     if (!facts.has(Fact::Managed) || !wantsSlot(role) || ownership != Ownership::Strong || scope.isPattern) return {};
-    return forOverload().value_or(Wrappers{"arc::Slot"});
+    return forOverload().value_or(Wrappers{Shim::Slot});
   }
 
   Wrappers forStorage(Ownership ownership) const {
-    if (ownership != Ownership::Strong) return mayBeSlot() ? Wrappers{"arc::Plain"} : Wrappers();
+    if (ownership != Ownership::Strong) return mayBeSlot() ? Wrappers{Shim::Plain} : Wrappers();
     if (where.namesSlot()) return {};
     bool keepsUnretained = role == Role::LibraryArgument && facts.has(Fact::Unretained);
-    return forOverload().value_or(Wrappers{keepsUnretained ? "arc::Stored" : "arc::Slot"});
+    return forOverload().value_or(Wrappers{keepsUnretained ? Shim::Stored : Shim::Slot});
   }
 
   Wrappers forValue() const {
     if (facts.has(Fact::Reference) && parameter && !isa_and_nonnull<FunctionTemplateDecl>(owner))
-      return {"arc::Slot", "arc::Plain"};
+      return {Shim::Slot, Shim::Plain};
     if (role == Role::Parameter && parameter && !where.namesSlot()) return {};
     // It may be all that the parameter is deduced from.
     if (role == Role::Value && isInOwnSignature && parameter && !where.namesSlot()) return {};
     if (role == Role::Result && isInOwnSignature && mayReturnSlot(cx, scope.signature->owner->getTemplatedDecl()))
       return {};
-    return mayBeSlot() ? Wrappers{"arc::Plain"} : Wrappers();
+    return mayBeSlot() ? Wrappers{Shim::Plain} : Wrappers();
   }
 
   Wrappers forName(Ownership ownership) const {
     if (wantsSlot(role)) return forStorage(ownership);
     if (isByValue(role)) return forValue();
-    if (role == Role::PredicateArgument) return mayBeSlot() ? Wrappers{"arc::Unqualified"} : Wrappers();
+    if (role == Role::PredicateArgument) return mayBeSlot() ? Wrappers{Shim::Unqualified} : Wrappers();
     bool wantsPointer = role == Role::UserArgument || role == Role::Static || role == Role::TraitArgument;
-    return wantsPointer && mayBeStrong() ? Wrappers{"arc::Bare"} : Wrappers();
+    return wantsPointer && mayBeStrong() ? Wrappers{Shim::Bare} : Wrappers();
   }
 
   Context &cx;

@@ -1,7 +1,7 @@
 // Which of the shim's templates go around a dependent type.
 #pragma once
 
-#include "lowering/types/slot-spelling.h"
+#include "lowering/types/wrappers.h"
 
 namespace arc::rewriter {
 

@@ -1,7 +1,7 @@
 #include "lowering/templates/explicit-instances.h"
 
 #include "lowering/types/printed-types.h"
-#include "lowering/types/slot-spelling.h"
+#include "lowering/types/wrappers.h"
 #include "semantics/dependent-types.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -49,7 +49,7 @@ std::string printDeclaration(const Context &cx, const FunctionDecl *instance) {
   std::vector<std::string> parameters;
   for (const ParmVarDecl *parameter : instance->parameters()) {
     Ownership ownership = cx.types.ownershipOf(parameter);
-    parameters.push_back(printType(cx, parameter->getType(), isView(parameter, cx.types) ? Role::View : Role::Parameter,
+    parameters.push_back(printType(cx, parameter->getType(), roleOfParameter(parameter, cx.types),
                                    ownership == Ownership::None ? Ownership::Strong : ownership));
   }
   const auto *method = dyn_cast<CXXMethodDecl>(instance);
@@ -60,7 +60,7 @@ std::string printDeclaration(const Context &cx, const FunctionDecl *instance) {
   if (instance->getDeclaredReturnType()->getContainedAutoType())
     result = instance->getDeclaredReturnType().getAsString(cx.ast.getPrintingPolicy()) + " ";
   else if (!isa<CXXConstructorDecl, CXXConversionDecl>(instance))
-    result = printType(cx, instance->getReturnType(), roleOfResult(cx, instance)) + " ";
+    result = printType(cx, instance->getReturnType(), roleOfResult(instance, cx.types)) + " ";
   if (instance->getPrimaryTemplate() && !isa<CXXConstructorDecl>(instance))
     name += printArguments(cx, instance->getPrimaryTemplate(), *instance->getTemplateSpecializationArgs());
   return result + name + "(" + llvm::join(parameters, ", ") + ")" + (method && method->isConst() ? " const" : "");

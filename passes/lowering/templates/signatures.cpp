@@ -35,20 +35,18 @@ bool hasWrittenGuide(const Context &cx, ClassTemplateDecl *owner) {
 }
 
 /// Empty if one of the class's parameters has no name.
-std::string guideFor(const Context &cx, const ClassTemplateDecl *owner, const FunctionTemplateDecl *own,
-                     const std::vector<std::string> &parameters) {
+Text guideFor(const Context &cx, const ClassTemplateDecl *owner, const FunctionTemplateDecl *own,
+              const std::vector<std::string> &parameters) {
   std::vector<std::string> declared, arguments;
   for (const NamedDecl *parameter : *owner->getTemplateParameters()) {
-    if (!parameter->getIdentifier()) return "";
+    if (!parameter->getIdentifier()) return {};
     declared.push_back(spellWhole(cx, parameter->getSourceRange()));
     arguments.push_back(parameter->getNameAsString() + (parameter->isParameterPack() ? "..." : ""));
   }
   if (own)
     for (const NamedDecl *parameter : *own->getTemplateParameters())
       if (!parameter->isImplicit()) declared.push_back(spellWhole(cx, parameter->getSourceRange()));
-  std::string name = owner->getNameAsString();
-  return "template <" + llvm::join(declared, ", ") + "> " + name + "(" + llvm::join(parameters, ", ") + ") -> " + name +
-         "<" + llvm::join(arguments, ", ") + ">;";
+  return spell::deductionGuide(owner->getNameAsString(), declared, parameters, arguments);
 }
 
 } // namespace
@@ -136,10 +134,8 @@ void addSlotConstructor(Context &cx, const CXXConstructorDecl *constructor) {
   Span whole = spanOfDeclaration(cx, constructor), type = cx.spanOf(parameter->getSourceRange());
   if (parameter->getIdentifier()) type.end = cx.tokenAt(parameter->getLocation());
   std::string name = constructor->getParent()->getNameAsString();
-  std::string passed = conventionOf(constructor, cx.types).consumes(0) ? "objc_retain(slot)" : "slot.get()";
-  cx.draft.wrap({}, whole,
-                {Break{whole.begin}, "template <class ArcSlot, arc::IfSlotOf<ArcSlot, ", type,
-                 "> = 0> " + name + "(const ArcSlot &slot) : " + name + "(" + passed + ") {}"});
+  bool isConsumed = conventionOf(constructor, cx.types).consumes(0);
+  cx.draft.wrap({}, whole, {Break{whole.begin}, spell::slotConstructor(name, type, isConsumed)});
 }
 
 } // namespace arc::rewriter

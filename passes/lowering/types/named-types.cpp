@@ -3,8 +3,8 @@
 #include "lowering/expressions/expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
-#include "lowering/types/slot-spelling.h"
 #include "lowering/types/type-syntax.h"
+#include "lowering/types/wrappers.h"
 #include "semantics/library.h"
 
 using namespace clang;
@@ -62,7 +62,7 @@ void lowerDecltype(Context &cx, DecltypeTypeLoc declared) {
   if (facts.has(Fact::Mentions) && !facts.has(Fact::Reaches)) cx.templates = {cx.templates.declaration};
   lowerUnevaluated(cx, declared.getUnderlyingExpr());
   if (isBlockVariable(declared.getUnderlyingExpr()))
-    cx.draft.wrap("std::remove_reference_t<", cx.spanOf(declared.getSourceRange()), ">");
+    cx.respell(cx.spanOf(declared.getSourceRange()), spell::withoutReference);
 }
 
 } // namespace

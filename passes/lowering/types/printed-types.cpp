@@ -1,6 +1,6 @@
 #include "lowering/types/printed-types.h"
 
-#include "lowering/types/slot-spelling.h"
+#include "lowering/types/wrappers.h"
 
 #include <clang/AST/QualTypeNames.h>
 
@@ -49,7 +49,7 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
   if (isUnwieldy) return "(unnamed)";
   const Type *node = type->getUnqualifiedDesugaredType();
   auto inner = [&](QualType part) { return print(cx, part, roleInside(node, role), ownership); };
-  if (isa<BlockPointerType>(node)) return "arc::Block<" + inner(node->getPointeeType()) + ">";
+  if (isa<BlockPointerType>(node)) return spell::instanceName(Shim::Block, inner(node->getPointeeType()));
   if (!cx.types.mentionsManaged(type)) {
     // A qualified name would be taken from one of the template's instances.
     if (type->isDependentType()) return type.getLocalUnqualifiedType().getAsString(policyOf(cx));
@@ -74,7 +74,7 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
     std::string text = inner(pointee), sigil = isa<PointerType>(node)           ? "*"
                                                : isa<LValueReferenceType>(node) ? "&"
                                                                                 : "&&";
-    if (pointee->isFunctionType() || pointee->isArrayType()) text = "arc::Slot<" + text + ">";
+    if (pointee->isFunctionType() || pointee->isArrayType()) text = spell::instanceName(Shim::Slot, text);
     return text + (text.ends_with('*') ? "" : " ") + sigil;
   }
   const auto *instance = cast<ClassTemplateSpecializationDecl>(node->getAsCXXRecordDecl());
@@ -86,8 +86,8 @@ std::string printUnqualified(const Context &cx, QualType type, Role role, Owners
 
 std::string print(const Context &cx, QualType type, Role role, Ownership ownership) {
   std::string text = printUnqualified(cx, type, role, ownership);
-  if (std::string slot(cx.types.isManaged(type) && !cx.isManual ? slotClassFor(role, ownership) : ""); !slot.empty())
-    text = slot + "<" + text + ">";
+  if (cx.types.isManaged(type) && !cx.isManual && isSlot(role, ownership))
+    text = spell::instanceName(slotClassOf(ownership), text);
   if (!type.isConstQualified()) return text;
   if (text.ends_with('*')) return text + "const";
   return text.starts_with("const ") ? text : "const " + text;

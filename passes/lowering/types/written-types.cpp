@@ -3,114 +3,16 @@
 #include "lowering/expressions/expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/templates/signatures.h"
+#include "lowering/types/declarator-head.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/printed-types.h"
-#include "lowering/types/slot-spelling.h"
 #include "lowering/types/type-syntax.h"
+#include "lowering/types/wrappers.h"
 
 using namespace clang;
 
 namespace arc::rewriter {
 namespace {
-
-/// Moves a declarator's inner levels into its specifier: `void (^name[2])(int)` becomes `Block<void (int)> name[2]`.
-class Head {
-public:
-  Head(Context &cx, const TypeSyntax &syntax, const Declarator &declarator)
-      : cx(cx), syntax(syntax), declarator(declarator), begin(syntax.specifier.begin), prefixEnd(syntax.specifier.end),
-        suffixBegin(syntax.end), text(syntax.specifier) {}
-
-  void wrap(const Wrapper &wrapper, const Level &level) {
-    if (&level != &syntax.levels.front()) takeUpTo(level.prefixEnd, level.suffixBegin);
-    if (!wrapper.overload) return enclose(wrapper.name);
-    text = {Optional{*wrapper.overload, std::string(wrapper.name) + "<"}, text, Optional{*wrapper.overload, ">"}};
-    isChanged = true;
-  }
-
-  /// The caret and the parentheses around it are dropped.
-  void makeBlock(size_t index) {
-    size_t function = index - 1;
-    while (syntax.levels[function].type.getAs<ParenTypeLoc>()) --function;
-    const Level &caret = syntax.levels[index];
-    takeUpTo(caret.prefixEnd - 1 - (index - 1 - function), syntax.levels[function].suffixBegin);
-    enclose("arc::Block");
-    prefixEnd = caret.prefixEnd;
-    suffixBegin = caret.suffixBegin;
-  }
-
-  void wrapAll(std::string_view wrapper, TokenIndex name) {
-    takeUpTo(name, syntax.levels.back().suffixBegin);
-    enclose(wrapper);
-  }
-
-  void spell(const std::string &type, TokenIndex name) {
-    takeUpTo(name, syntax.levels.back().suffixBegin);
-    text = type;
-    endsInSigil = type.ends_with('*') || type.ends_with('&');
-    isChanged = true;
-  }
-
-  void write() {
-    bool isLater = declarator.split && !declarator.isFirst;
-    if (!isChanged && !isLater) return;
-    if (isLater && prefixEnd < declarator.split->end) takeUpTo(declarator.split->end, suffixBegin);
-    // Later declarators copy the specifier, so the first one's edit must not have the same span.
-    TokenIndex end = suffixBegin < syntax.end ? syntax.end : prefixEnd + (declarator.split || endsInSigil ? 1 : 0);
-    Text whole = keywords;
-    if (isLater && declarator.split->begin < begin) whole = {Span{declarator.split->begin, begin}, " ", whole};
-    whole += text;
-    Span rest{prefixEnd, suffixBegin < syntax.end ? suffixBegin : end};
-    if (!endsInSigil && needsSpace(rest)) whole += " ";
-    cx.draft.replace({isLater ? declarator.split->end : begin, end}, {whole, rest});
-  }
-
-private:
-  bool needsSpace(Span rest) const {
-    TokenIndex next = prefixEnd;
-    while (isQualifier(cx.tokens[next].keyword)) ++next;
-    if (!declarator.decl || llvm::is_contained({">", ")", ",", "...", "["}, cx.tokens[next].text)) return false;
-    return !rest.empty() || (!cx.tokens[next].hasSpaceBefore && !cx.tokens[prefixEnd].hasSpaceBefore);
-  }
-
-  void enclose(std::string_view wrapper) {
-    text = {std::string(wrapper) + "<", text, ">"};
-    isChanged = true;
-    endsInSigil = false;
-  }
-
-  /// Keywords such as `static` may stand among the tokens of a type, but not in a template argument.
-  Text without(Span span, bool spaceAfter) {
-    Text kept;
-    for (TokenIndex at = span.begin; at < span.end; ++at) {
-      const Token &token = cx.tokens[at];
-      if (isStorageKeyword(token))
-        keywords += {std::string(token.text) + " "};
-      else if (isCv(token))
-        kept += {spaceAfter ? std::string(token.text) + " " : " " + std::string(token.text)};
-    }
-    return kept;
-  }
-
-  void takeUpTo(TokenIndex newPrefixEnd, TokenIndex newSuffixBegin) {
-    text = {without({syntax.begin, begin}, true), text};
-    begin = syntax.begin;
-    if (prefixEnd < syntax.specifiersEnd) text += without({prefixEnd, syntax.specifiersEnd}, false);
-    prefixEnd = std::max(
-        {prefixEnd, syntax.specifiersEnd, declarator.split && !declarator.isFirst ? declarator.split->end : 0});
-    if (prefixEnd < newPrefixEnd)
-      text += {cx.tokens[prefixEnd].hasSpaceBefore ? " " : "", Span{prefixEnd, newPrefixEnd}};
-    text += {Span{newSuffixBegin, suffixBegin}};
-    prefixEnd = std::max(prefixEnd, newPrefixEnd);
-    suffixBegin = newSuffixBegin;
-  }
-
-  Context &cx;
-  const TypeSyntax &syntax;
-  const Declarator &declarator;
-  TokenIndex begin, prefixEnd, suffixBegin;
-  Text text, keywords;
-  bool isChanged = false, endsInSigil = false;
-};
 
 /// Lowers the types and expressions that a level holds.
 void lowerInside(Context &cx, TypeLoc level, Role roleOfResult) {
@@ -128,7 +30,7 @@ void lowerInside(Context &cx, TypeLoc level, Role roleOfResult) {
 /// For the level of a function type: the role of its result.
 Role roleInFunction(const Context &cx, const Declarator &declarator, const TypeSyntax &syntax, const Level &level) {
   const auto *function = dyn_cast_or_null<FunctionDecl>(declarator.decl);
-  return function && &level == &syntax.levels.back() ? roleOfResult(cx, function) : Role::Value;
+  return function && &level == &syntax.levels.back() ? roleOfResult(function, cx.types) : Role::Value;
 }
 
 Ownership ownershipOf(const Context &cx, const Declarator &declarator, Ownership written) {
@@ -160,16 +62,16 @@ void lowerDeduced(Context &cx, const Declarator &declarator, const TypeSyntax &s
   QualType type = variable->getType();
   TokenIndex name = cx.tokenAt(variable->getLocation());
   spellDeducedArguments(cx, syntax.levels.front().type, type);
-  bool isSlot = cx.types.isManaged(type) && !slotClassFor(declarator.role, ownership).empty();
+  bool becomesSlot = cx.types.isManaged(type) && isSlot(declarator.role, ownership);
   // In `auto *&`, the pointer would have to match a slot class.
   bool hidesSlot = syntax.levels.size() > 2 && !cx.types.managedLevel(type).isNull();
   if (declarator.role == Role::Storage && servesManaged(cx, variable) && syntax.levels.size() == 2)
-    head.spell("auto", name);
-  if (!(declarator.spellsDeduced || !declarator.wrapper.empty() || (!cx.isManual && (isSlot || hidesSlot)))) return;
+    head.replaceWith("auto", name);
+  if (!(declarator.spellsDeduced || declarator.wrapper || (!cx.isManual && (becomesSlot || hidesSlot)))) return;
   std::string printed = printType(cx, type, declarator.role, ownership);
   if (printed.empty() || type->isDependentType())
     cx.refuse(variable->getLocation(), "the type of this variable must be written out, not deduced");
-  head.spell(printed, name);
+  head.replaceWith(printed, name);
 }
 
 void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &syntax, Head &head, Ownership ownership) {
@@ -179,8 +81,7 @@ void lowerLevels(Context &cx, const Declarator &declarator, const TypeSyntax &sy
   for (size_t index = syntax.levels.size(); index-- > 0;) {
     TypeLoc level = syntax.levels[index].type;
     if (!level.getAs<ParenTypeLoc>()) wrappers[index] = wrappersFor(cx, level, role, ownership, index == 0);
-    if (cx.types.isManaged(level.getType()) && !wrappers[index].empty() &&
-        wrappers[index].back().name == slotClassFor(role, ownership) &&
+    if (cx.types.isManaged(level.getType()) && !wrappers[index].empty() && isSlot(role, ownership) &&
         cx.types.managedLevel(declarator.type.getType()) == level.getType().withVolatile())
       cx.refuse(level.getSourceRange(),
                 "only a plain variable that holds an object can be volatile; remove 'volatile'");
@@ -224,7 +125,7 @@ void lowerDeclarator(Context &cx, const Declarator &declarator) {
     lowerDeduced(cx, declarator, syntax, head, ownership);
   else
     lowerLevels(cx, declarator, syntax, head, ownership);
-  if (!declarator.wrapper.empty()) head.wrapAll(declarator.wrapper, cx.tokenAt(declarator.decl->getLocation()));
+  if (declarator.wrapper) head.wrapAll(*declarator.wrapper, cx.tokenAt(declarator.decl->getLocation()));
   head.write();
 }
 
@@ -238,7 +139,7 @@ void lowerParameter(Context &cx, const ParmVarDecl *parameter) {
     const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     if (function && llvm::is_contained(function->parameters(), parameter))
       cx.templates.declared = factsOf(cx, parameter);
-    lowerDeclarator(cx, {type->getTypeLoc(), isView(parameter, cx.types) ? Role::View : Role::Parameter, parameter});
+    lowerDeclarator(cx, {type->getTypeLoc(), roleOfParameter(parameter, cx.types), parameter});
   }
   if (parameter->hasDefaultArg() && !parameter->hasInheritedDefaultArg() && !parameter->hasUninstantiatedDefaultArg())
     lowerDefaultArgument(cx, parameter);

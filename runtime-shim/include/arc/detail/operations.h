@@ -161,7 +161,7 @@ template <class V> inline arc::detail::Operand<V> objc_retainAutoreleaseReturnVa
 }
 
 /// A macro, because it must look at the pool before its argument is evaluated.
-#define objc_retainAutoreleasedReturnValue arc::detail::Claim().take
+#define objc_retainAutoreleasedReturnValue ::arc::detail::Claim().take
 
 // Strong variables
 

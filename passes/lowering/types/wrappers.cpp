@@ -1,9 +1,8 @@
-#include "lowering/types/slot-spelling.h"
+#include "lowering/types/wrappers.h"
 
 #include "lowering/expressions/storage.h"
 #include "lowering/templates/dependent-slots.h"
 #include "lowering/templates/evidence.h"
-#include "semantics/library.h"
 
 using namespace clang;
 
@@ -33,13 +32,6 @@ Spelled spelledAs(const Context &cx, QualType type) {
 
 } // namespace
 
-std::string_view slotClassFor(Role role, Ownership ownership) {
-  bool isArgument = role == Role::UserArgument || role == Role::LibraryArgument || role == Role::TraitArgument;
-  if (ownership == Ownership::Strong) return wantsSlot(role) ? "arc::Strong" : "";
-  if (ownership != Ownership::Weak) return isArgument ? "arc::Unretained" : "";
-  return isArgument || role == Role::Storage || role == Role::Static || role == Role::Alias ? "arc::Weak" : "";
-}
-
 Wrappers wrappersFor(Context &cx, TypeLoc written, Role role, Ownership ownership, bool isSpecifier) {
   QualType type = written.getType();
   if (cx.isManual || role == Role::Unmanaged || type->getContainedDeducedType()) return {};
@@ -47,30 +39,17 @@ Wrappers wrappersFor(Context &cx, TypeLoc written, Role role, Ownership ownershi
     if (mayBeManaged(type)) return wrappersForDependent(cx, written, role, ownership);
     if (!isSpecifier || cx.types.managedLevel(type).isNull()) return {};
     // A name for an array of, or a reference to, managed pointers.
-    if (role == Role::TraitArgument || (role == Role::Static && type->isArrayType())) return {"arc::Bare"};
+    if (role == Role::TraitArgument || (role == Role::Static && type->isArrayType())) return {Shim::Bare};
     bool isOfPlainVariable = written.getAs<DecltypeTypeLoc>() && ownership == Ownership::Strong;
-    return isOfPlainVariable ? Wrappers{"arc::Slot"} : Wrappers();
+    return isOfPlainVariable ? Wrappers{Shim::Slot} : Wrappers();
   }
-  std::string_view slot = slotClassFor(role, ownership);
+
   Spelled spelled = isSpecifier ? spelledAs(cx, type) : Spelled::Plain;
-  if (spelled == Spelled::Weak && slot == "arc::Weak") return {};
+  if (spelled == Spelled::Weak && ownership == Ownership::Weak && isSlot(role, ownership)) return {};
   Wrappers wrappers;
-  if (spelled != Spelled::Plain) wrappers.emplace_back("arc::Plain");
-  if (!slot.empty()) wrappers.emplace_back(slot);
+  if (spelled != Spelled::Plain) wrappers.emplace_back(Shim::Plain);
+  if (isSlot(role, ownership)) wrappers.emplace_back(slotClassOf(ownership));
   return wrappers;
-}
-
-Role roleInside(const Type *outer, Role role) {
-  if (isa<ParenType>(outer) || role == Role::Unmanaged) return role;
-  if (isa<ReferenceType>(outer) && (role == Role::View || role == Role::UserArgument)) return Role::UserArgument;
-  if (role == Role::TaskSignature) return Role::LibraryArgument;
-  if (isa<FunctionType, BlockPointerType>(outer)) return Role::Value;
-  if (role == Role::TraitArgument || role == Role::PredicateArgument) return role;
-  return role == Role::Static && isa<ArrayType>(outer) ? role : Role::Storage;
-}
-
-Role roleOfResult(const Context &cx, const FunctionDecl *function) {
-  return returnsView(function, cx.types) ? Role::View : Role::Result;
 }
 
 Role roleOfArgument(const Context &cx, const TemplateDecl *owner, unsigned index) {
@@ -80,22 +59,7 @@ Role roleOfArgument(const Context &cx, const TemplateDecl *owner, unsigned index
     Facts given = declarer ? cx.instantiations.ofParameter(declarer, parameter->getIndex()) : Facts();
     return given.has(Fact::Rewritten) && !given.has(Fact::Foreign) ? Role::UserArgument : Role::LibraryArgument;
   }
-  switch (useOfArguments(owner, cx.types)) {
-  case ArgumentUse::Rewritten:
-    index = std::min(index, owner->getTemplateParameters()->size() - 1);
-    return occurrencesOf(owner, index, cx.types).namesSlot() ? Role::LibraryArgument : Role::UserArgument;
-  case ArgumentUse::Stored:
-    return Role::LibraryArgument;
-  case ArgumentUse::Trait:
-    return Role::TraitArgument;
-  case ArgumentUse::Predicate:
-    return Role::PredicateArgument;
-  case ArgumentUse::Task:
-    return Role::TaskSignature;
-  case ArgumentUse::Runtime:
-    break;
-  }
-  return Role::Alias;
+  return roleOfArgument(owner, index, cx.types);
 }
 
 } // namespace arc::rewriter

@@ -1,0 +1,53 @@
+// Scopes, guards, returns and tries.
+#pragma once
+
+#include "spelling/declarations.h"
+
+namespace arc::rewriter::spell {
+
+Text lines(const std::vector<Text> &statements, Break line);
+/// Braces around statements that already stand at `line`, which move one level in.
+Text indentedScope(Break line, const Text &statements);
+/// Braces around statements that are written one level in.
+Text scope(Break line, const Text &statements);
+/// The same for the body of the `if` or loop that begins at `owner`.
+Text bracedBody(TokenIndex owner, Break line, const Text &statements);
+Text openingBrace();
+Text closingBrace(TokenIndex owner);
+/// What stays of the init-statement of a `for` once it has moved out.
+Text emptyInitStatement();
+
+/// `action` is a call, or for a pool or a destructor the variable.
+Text guard(Shim kind, const std::string &name, const Text &action);
+/// `call` is empty if it was dropped.
+Text withDismissal(const Text &call, const std::string &guard);
+/// For the exception table.
+std::string describeCleanup(Call call, const std::string &variable);
+
+Text returning(const Text &value);
+Text namedResult(const std::string &name, const Text &value);
+Text offerLater(const std::string &holder, const Text &value);
+Text temporaryOf(const Text &type);
+/// A result that waits while a try is left.
+Text keepResult(const std::string &pending, const Text &type, const Text &value);
+Text takeResult(const std::string &pending, bool isObject);
+
+/// Records which way a try is left.
+Text chooseWay(const std::string &state, unsigned way);
+/// With no label, the body of the try is a lambda.
+Text leaveTry(const std::string &label);
+Text label(const std::string &name);
+Text ifWay(const std::string &state, unsigned way, Break line, const std::vector<Text> &statements);
+Text unreachable();
+/// Keeps any exception of `body` while the finally body runs.
+Text capturingTry(const std::string &state, Break line, const Text &body);
+Text finallyBody(std::string_view word, const Text &body);
+Text rethrowKept(const std::string &state);
+
+/// A try in the sjlj model, which catches these types.
+Text jumpTry(const std::string &state, const std::vector<std::string> &types, const Text &body);
+Text jumpHandler(const std::string &state, size_t index, Break line, const Text &body);
+Text caughtObject(const std::string &state, const std::string &type);
+Text handlerVariable(const Text &declaration, const Text &value, bool mayBeUnused);
+
+} // namespace arc::rewriter::spell
