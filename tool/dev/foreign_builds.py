@@ -1,0 +1,106 @@
+"""Builds other people's projects with CXX=arc-c++, as they are and with -include arc/arc.h, and runs their tests.
+
+The sources are Debian's. apt gets a list of sources and a state of its own, so the system's stay as they are.
+"""
+
+import argparse
+import os
+import resource
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DEBIAN_SOURCES = Path("/etc/apt/sources.list.d/debian.sources")
+#: The runtime's headers need C++17.
+WAYS = {"as-it-is": "-O0", "with-arc": "-O0 -include arc/arc.h"}
+
+Command = list[str | Path]
+
+
+@dataclass
+class Project:
+    package: str
+    system: str
+    options: list[str]
+
+    def steps(self, source: Path, build: Path, jobs: int) -> list[Command]:
+        if self.system == "Meson":
+            return [["meson", "setup", "--buildtype=plain", "-Dcpp_std=c++17", *self.options, build, source],
+                    ["meson", "compile", "-C", build, f"-j{jobs}"],
+                    ["meson", "test", "-C", build, "--print-errorlogs", "--timeout-multiplier=10"]]
+        return [["cmake", "-G", "Ninja", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=None",
+                 "-DCMAKE_CXX_STANDARD=17", *self.options],
+                ["cmake", "--build", build, f"-j{jobs}"],
+                ["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error"]]
+
+
+PROJECTS = [
+    Project("tinyxml2", "CMake", []),
+    Project("muparser", "CMake", ["-DENABLE_SAMPLES=OFF"]),
+    Project("libjsoncpp", "Meson", []),
+]
+
+
+def fetch(package: str, work: Path) -> Path:
+    """The folder of the unpacked source."""
+    folder, apt = work / package / "download", work / "apt"
+    if not any(folder.glob("*/debian")):
+        settings = [f"-oDir::Etc::SourceParts={apt}", "-oDir::Etc::SourceList=/dev/null", f"-oDir::Cache={apt}",
+                    f"-oDir::State::Lists={apt}/lists", "-qq"]
+        if not any(apt.glob("lists/*Sources*")):
+            (apt / "lists/partial").mkdir(parents=True, exist_ok=True)
+            (apt / "debian.sources").write_text(DEBIAN_SOURCES.read_text().replace("Types: deb\n", "Types: deb-src\n"))
+            subprocess.run(["apt-get", *settings, "update"], check=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["apt-get", *settings, "source", package], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    return next(folder.glob("*/debian")).parent
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def passes(steps: list[Command], environment: dict[str, str], log: Path) -> bool:
+    with log.open("w") as output:
+        for step in steps:
+            print("$", shlex.join(map(str, step)), file=output, flush=True)
+            if subprocess.run(step, env=environment, stdout=output, stderr=subprocess.STDOUT).returncode:
+                return False
+    return True
+
+
+def main() -> int:
+    names = [project.package for project in PROJECTS]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--prefix", type=Path, default=ROOT / "build", help="holds bin/arc-c++")
+    parser.add_argument("--work", type=Path, default=ROOT / "build/foreign", help="gets the sources, builds and logs")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    options = parser.parse_args()
+    if not DEBIAN_SOURCES.exists():
+        sys.exit(f"this takes its projects from the archive that {DEBIAN_SOURCES} names, and there is no such file")
+    work, path = options.work.resolve(), f"{options.prefix.resolve() / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
+    print("| Project | Built by | Way | Its tests | Processor time |\n|---|---|---|---|---|", flush=True)
+    failures = 0
+    for project in (project for project in PROJECTS if project.package in options.only):
+        source = fetch(project.package, work)
+        for way, flags in WAYS.items():
+            build, log = work / project.package / way, work / project.package / f"{way}.log"
+            shutil.rmtree(build, ignore_errors=True)
+            environment = {**os.environ, "PATH": path, "CXX": "arc-c++", "CXXFLAGS": flags}
+            start = processor_seconds()
+            has_passed = passes(project.steps(source, build, options.jobs), environment, log)
+            failures += not has_passed
+            print(f"| {source.name} | {project.system} | {way} | {'pass' if has_passed else f'FAIL: see {log}'} "
+                  f"| {processor_seconds() - start:.0f} s |", flush=True)
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
