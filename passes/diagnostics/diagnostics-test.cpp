@@ -1,4 +1,5 @@
 #include "diagnostics/fixes.h"
+#include "diagnostics/line-hashes.h"
 #include "diagnostics/log.h"
 #include "diagnostics/policy.h"
 #include "diagnostics/structured.h"
@@ -136,6 +137,12 @@ TEST(Structured, JsonCountsBytesAndSurvivesAnyOfThem) {
   EXPECT_EQ(found[0]["range"]["begin"].dump(), R"({"column":7,"line":2,"offset":7})");
   EXPECT_EQ(found[0]["fixes"][0]["replacements"][0]["text"], "\"\uFFFD\\");
   EXPECT_TRUE(found[1]["name"].is_null() && found[1]["range"].is_null());
+}
+
+TEST(LineHashes, CoverTheEndOfTheFileAndCountRepeats) {
+  EXPECT_EQ(lineHashes(" \t"), std::vector<std::string>{"c129715d7a2bc9a3:1"}); // 65535 * 37^99
+  std::vector<std::string> hashes = lineHashes(std::string(200, '\n'));
+  EXPECT_EQ(hashes[1], hashes[0].substr(0, hashes[0].size() - 1) + "2");
 }
 
 TEST(Structured, SarifCountsCodePointsAndEncodesAddresses) {

@@ -1,6 +1,7 @@
 #include "diagnostics/structured.h"
 
 #include "diagnostics/json.h"
+#include "diagnostics/line-hashes.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
@@ -32,27 +33,43 @@ public:
   Sarif(std::span<const SourceFile> files, llvm::StringRef baseDirectory)
       : files(files), base(baseDirectory.rtrim('/').str() + "/") {}
 
-  Json run(std::span<const Diagnostic> diagnostics, std::string_view toolVersion) const {
+  Json run(std::span<const Diagnostic> diagnostics, std::span<const std::string> subjects,
+           std::string_view toolVersion) {
+    Json results = Json::array();
+    for (auto [index, diagnostic] : llvm::enumerate(diagnostics))
+      results.push_back(result(diagnostic, index < subjects.size() ? subjects[index] : base));
     Json driver{{"name", "arc-rewrite"}, {"version", toolVersion}, {"rules", arrayOf(allProblems(), rule)}};
     return {{"tool", {{"driver", driver}}},
             {"originalUriBaseIds", {{"SRCROOT", {{"uri", "file://" + percentEncoded(base)}}}}},
             {"columnKind", "unicodeCodePoints"},
-            {"results", arrayOf(diagnostics, [&](const Diagnostic &diagnostic) { return result(diagnostic); })}};
+            {"results", results}};
   }
 
 private:
   static Json message(std::string_view text) { return {{"text", text}}; }
   static std::string_view idOf(const ProblemInfo &info) { return info.name.empty() ? "invalid-input" : info.name; }
 
+  static std::string helpFor(const ProblemInfo &info) {
+    if (info.name.empty())
+      return "The file cannot be read, or Clang refuses it. Check its path and its compiler flags.";
+    std::string name(info.name),
+        help = "The section '" + name + "' of arc-rewrite's docs/diagnostics.md has an example.";
+    if (info.severity == Severity::Error) return help;
+    return help + " '// arc-ignore(" + name + ")' silences one line, and -Wno-" + name + " turns the warning off.";
+  }
+
   static Json rule(const ProblemInfo &info) {
+    const char *effect = info.severity == Severity::Error ? ". The file is not rewritten."
+                                                          : ". The file is rewritten, but the program may be wrong.";
     return {{"id", idOf(info)},
             {"shortDescription", message(info.summary)},
+            {"fullDescription", message(std::string(info.summary) + effect)},
+            {"help", message(helpFor(info))},
             {"defaultConfiguration", {{"level", nameOf(info.severity)}}}};
   }
 
-  Json artifact(FileIndex file) const {
-    llvm::StringRef path = files[file].path;
-    if (path.consume_front(base)) return {{"uri", percentEncoded(path)}, {"uriBaseId", "SRCROOT"}};
+  Json artifact(llvm::StringRef path) const {
+    if (path.consume_front(base)) return {{"uri", path.empty() ? "." : percentEncoded(path)}, {"uriBaseId", "SRCROOT"}};
     return {{"uri", "file://" + percentEncoded(path)}};
   }
 
@@ -71,7 +88,7 @@ private:
 
   Json location(Range range) const {
     if (!range.isValid()) return Json::object();
-    return {{"physicalLocation", {{"artifactLocation", artifact(range.file)}, {"region", region(range)}}}};
+    return {{"physicalLocation", {{"artifactLocation", artifact(files[range.file].path)}, {"region", region(range)}}}};
   }
 
   Json fix(const Fix &fix) const {
@@ -79,16 +96,30 @@ private:
     for (const auto &[range, text] : fix.replacements)
       replacements[range.file].push_back({{"deletedRegion", region(range)}, {"insertedContent", message(text)}});
     auto change = [&](const auto &entry) -> Json {
-      return {{"artifactLocation", artifact(entry.first)}, {"replacements", entry.second}};
+      return {{"artifactLocation", artifact(files[entry.first].path)}, {"replacements", entry.second}};
     };
     return {{"description", message(fix.title)}, {"artifactChanges", arrayOf(replacements, change)}};
   }
 
-  Json result(const Diagnostic &diagnostic) const {
+  Json startOf(const std::string &path) const {
+    Json start{{"startLine", 1}, {"startColumn", 1}, {"endLine", 1}, {"endColumn", 1}};
+    return {{"physicalLocation", {{"artifactLocation", artifact(path)}, {"region", start}}}};
+  }
+
+  std::string fingerprint(const Diagnostic &diagnostic) {
+    Range range = diagnostic.range;
+    if (!range.isValid()) return lineHashes(diagnostic.message).front();
+    auto [known, isNew] = hashesByFile.try_emplace(range.file);
+    if (isNew) known->second = lineHashes(files[range.file].text);
+    return known->second[std::min<size_t>(files[range.file].locate(range.begin).line, known->second.size()) - 1];
+  }
+
+  Json result(const Diagnostic &diagnostic, const std::string &subject) {
     Json result{{"ruleId", idOf(describe(diagnostic.problem))},
                 {"level", nameOf(diagnostic.severity)},
                 {"message", message(diagnostic.message)}};
-    if (diagnostic.range.isValid()) result["locations"].push_back(location(diagnostic.range));
+    result["locations"].push_back(diagnostic.range.isValid() ? location(diagnostic.range) : startOf(subject));
+    result["partialFingerprints"]["primaryLocationLineHash"] = fingerprint(diagnostic);
     for (auto [index, note] : llvm::enumerate(diagnostic.notes)) {
       Json related = location(note.range);
       related["id"] = index;
@@ -101,6 +132,7 @@ private:
 
   std::span<const SourceFile> files;
   std::string base;
+  std::map<FileIndex, std::vector<std::string>> hashesByFile;
 };
 
 } // namespace
@@ -137,10 +169,11 @@ std::string diagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::span
 }
 
 std::string diagnosticsAsSarif(std::span<const Diagnostic> diagnostics, std::span<const SourceFile> files,
-                               std::string_view toolVersion, std::string_view baseDirectory) {
+                               std::string_view toolVersion, std::string_view baseDirectory,
+                               std::span<const std::string> subjects) {
   return textOf({{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/os/schemas/sarif-schema-2.1.0.json"},
                  {"version", "2.1.0"},
-                 {"runs", Json::array({Sarif(files, baseDirectory).run(diagnostics, toolVersion)})}});
+                 {"runs", Json::array({Sarif(files, baseDirectory).run(diagnostics, subjects, toolVersion)})}});
 }
 
 } // namespace arc::rewriter

@@ -1,11 +1,11 @@
 #include "compiler/compilation.h"
 
-#include "compiler/dependency-file.h"
 #include "driver/header-names.h"
 #include "driver/input.h"
 #include "pipeline/rewrite.h"
 #include "support/files.h"
 #include "support/installation.h"
+#include "support/precompiled-headers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -51,17 +51,11 @@ std::optional<FileIndex> forcedFile(const std::string &name, const Result &resul
   return std::nullopt;
 }
 
-std::string withExtension(llvm::StringRef file, llvm::StringRef extension) {
-  llvm::SmallString<128> changed(file);
-  path::replace_extension(changed, extension);
-  return changed.str().str();
-}
-
 } // namespace
 
 Compilation::Compilation(Session &session, const Invocation &invocation, const CompilerCommand &command)
     : session(session), invocation(invocation), command(command), staging(command), classes(session),
-      words(command.words) {}
+      dependencies(command), words(command.words) {}
 
 void Compilation::prepare() {
   if (command.lacksAValue) return;
@@ -91,9 +85,9 @@ void Compilation::prepare() {
 std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerCommand::FileName &source) {
   if (source.value != "-" && !fs::is_regular_file(source.value)) return std::nullopt;
   Unit unit{source, {}, {}};
-  Job &job = unit.job;
+  Task &job = unit.job;
   job.file = source.value;
-  job.compilerFlags = command.parserFlags();
+  job.compilerFlags = parserFlagsWithHeaders(command);
   if (!command.hasStandard) job.compilerFlags.emplace_back(defaultStandard);
   if (invocation.isChecked) job.compilerFlags.emplace_back("-DARC_CHECKED");
   job.shimIncludeDirectory = shimIncludeDirectory();
@@ -106,7 +100,7 @@ std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerComman
   unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyseUnverified(job);
   classes.add(unit.result);
   if (isOrdinaryCxx(unit.result) && !session.settings.check) return std::nullopt;
-  session.publish(unit.result);
+  session.publish(job, unit.result);
   if (unit.result.outputs.empty()) return std::nullopt;
   return unit;
 }
@@ -230,9 +224,13 @@ llvm::Expected<int> Compilation::runVerified(Process &process) {
 
 llvm::Expected<int> Compilation::run() {
   Process process;
-  process.compilerWordCount = invocation.compiler.size();
+  process.compilerWordCount = invocation.compiler.size() + invocation.leadingCount;
   process.isLaunched = invocation.isLaunched;
-  for (const auto &part : {invocation.compiler, firstWords, words}) llvm::append_range(process.words, part);
+  for (const auto &part : {invocation.compiler, words}) llvm::append_range(process.words, part);
+  process.words.insert(std::next(process.words.begin(), static_cast<ptrdiff_t>(process.compilerWordCount)),
+                       firstWords.begin(), firstWords.end());
+  if (!staged.empty())
+    if (llvm::Error error = dependencies.intercept(process, staging)) return error;
   if (standardInput)
     if (llvm::Error error = staging.add("input", *standardInput).moveInto(process.input)) return error;
   bool restoresNames = command.stage == Stage::Preprocess && !staged.empty();
@@ -244,21 +242,15 @@ llvm::Expected<int> Compilation::run() {
   if (!status) return status;
   // Also after a failure, or Make would ask for a staged file next time.
   if (llvm::Error error = restoreDependencyFiles()) return error;
+  if (*status == 0)
+    if (llvm::Error error = noteOriginOfPrecompiled(command)) return error;
   if (std::string written = process.output.value_or(output); restoresNames && fs::is_regular_file(written))
     if (llvm::Error error = restorePreprocessed(written, output)) return error;
   return status;
 }
 
 llvm::Error Compilation::restoreDependencyFiles() const {
-  if (!command.dependencyFile || staged.empty()) return llvm::Error::success();
-  std::set<std::string> candidates{*command.dependencyFile};
-  if (command.dependencyFile->empty()) {
-    if (command.output) candidates.insert(withExtension(*command.output, ".d"));
-    // Linking without `-o`, GCC puts the program's name first.
-    for (const Unit &unit : units)
-      for (const char *prefix : {"", "a-"})
-        if (!command.output) candidates.insert(prefix + withExtension(path::filename(unit.source.value), ".d"));
-  }
+  if (staged.empty()) return llvm::Error::success();
   std::map<std::string, std::string> namesByPath;
   for (const Unit &unit : units)
     for (const SourceFile &file : unit.result.files) namesByPath.emplace(file.path, file.name);
@@ -268,14 +260,9 @@ llvm::Error Compilation::restoreDependencyFiles() const {
     auto known = namesByPath.find(name);
     return {known == namesByPath.end() ? name : known->second};
   };
-  for (const std::string &file : candidates) {
-    if (!fs::is_regular_file(file)) continue;
-    llvm::Expected<std::string> rule = readFile(file);
-    if (!rule) return rule.takeError();
-    if (llvm::Error error = writeFile(file, restoreDependencies(*rule, command.hasPhonyTargets, originalsOf)))
-      return error;
-  }
-  return llvm::Error::success();
+  std::vector<std::string> inlinedHeaders;
+  for (const StagedFile &file : staged) llvm::append_range(inlinedHeaders, llvm::drop_begin(file.originals));
+  return dependencies.restore(originalsOf, inlinedHeaders);
 }
 
 llvm::Error Compilation::restorePreprocessed(const std::string &from, const std::string &to) const {

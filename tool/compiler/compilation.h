@@ -1,6 +1,7 @@
 // One call of the real compiler, with rewritten files in place of the originals.
 #pragma once
 
+#include "compiler/dependency-output.h"
 #include "compiler/invocation.h"
 #include "compiler/process.h"
 #include "compiler/staging.h"
@@ -26,7 +27,7 @@ public:
 private:
   struct Unit {
     CompilerCommand::FileName source;
-    Job job;
+    Task job;
     Result result;
   };
 
@@ -52,6 +53,7 @@ private:
   const CompilerCommand &command;
   Staging staging;
   ClassAgreement classes;
+  DependencyOutput dependencies;
   std::vector<std::string> words; ///< Those of `command` at the same indices, then ours.
   std::vector<std::string> firstWords;
   std::vector<Unit> units;

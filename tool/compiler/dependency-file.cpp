@@ -7,8 +7,8 @@
 namespace arc::rewriter {
 namespace {
 
-/// The names up to the end of the rule, without Make's escapes.
-std::vector<std::string> namesIn(llvm::StringRef text) {
+/// Takes the names up to the end of the rule, without Make's escapes.
+std::vector<std::string> takeNames(llvm::StringRef &text) {
   std::vector<std::string> names(1);
   while (!text.empty() && text.front() != '\n') {
     if (text.consume_front("\\\n") || text.consume_front(" ")) {
@@ -34,24 +34,40 @@ std::string escaped(llvm::StringRef name) {
   return text;
 }
 
-} // namespace
-
-std::string restoreDependencies(llvm::StringRef rule, bool hasPhonyTargets,
-                                llvm::function_ref<std::vector<std::string>(const std::string &)> originalsOf) {
-  auto [targets, prerequisites] = rule.split(": ");
-  if (prerequisites.empty()) return rule.str();
+std::string ruleFor(llvm::StringRef targets, const std::vector<std::string> &prerequisites, bool hasPhonyTargets) {
   std::string text = targets.str() + ":", phonyTargets;
   std::set<std::string> listed;
-  for (const std::string &name : namesIn(prerequisites)) {
-    for (const std::string &original : originalsOf(name)) {
-      std::string word = escaped(original);
-      if (!listed.insert(word).second) continue;
-      bool isSource = listed.size() == 1;
-      text += (isSource ? " " : " \\\n ") + word;
-      if (hasPhonyTargets && !isSource) phonyTargets += word + ":\n";
-    }
+  for (const std::string &name : prerequisites) {
+    std::string word = escaped(name);
+    if (!listed.insert(word).second) continue;
+    bool isSource = listed.size() == 1;
+    text += (isSource ? " " : " \\\n ") + word;
+    if (hasPhonyTargets && !isSource) phonyTargets += word + ":\n";
   }
   return text + "\n" + phonyTargets;
+}
+
+} // namespace
+
+std::string restoreDependencies(llvm::StringRef rules, bool hasPhonyTargets, OriginalsOf originalsOf,
+                                llvm::ArrayRef<std::string> more) {
+  std::string text;
+  while (!rules.empty()) {
+    auto [line, rest] = rules.split('\n');
+    // Phony targets are made afresh.
+    if (!line.contains(": ") && !line.ends_with("\\")) {
+      if (!line.empty() && !(hasPhonyTargets && line.ends_with(":"))) text += line.str() + "\n";
+      rules = rest;
+      continue;
+    }
+    llvm::StringRef targets;
+    std::tie(targets, rules) = rules.split(": ");
+    std::vector<std::string> originals;
+    for (const std::string &name : takeNames(rules)) llvm::append_range(originals, originalsOf(name));
+    llvm::append_range(originals, more);
+    text += ruleFor(targets, originals, hasPhonyTargets);
+  }
+  return text;
 }
 
 } // namespace arc::rewriter

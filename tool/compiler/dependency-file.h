@@ -1,6 +1,7 @@
 // Makes a dependency file speak of the original files.
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -9,8 +10,10 @@
 
 namespace arc::rewriter {
 
-/// Replaces each prerequisite in the rule that a compiler wrote by what `originalsOf` gives for it.
-std::string restoreDependencies(llvm::StringRef rule, bool hasPhonyTargets,
-                                llvm::function_ref<std::vector<std::string>(const std::string &)> originalsOf);
+using OriginalsOf = llvm::function_ref<std::vector<std::string>(const std::string &)>;
+
+/// Replaces each prerequisite in the rules that a compiler wrote by what `originalsOf` gives for it, and adds `more`.
+std::string restoreDependencies(llvm::StringRef rules, bool hasPhonyTargets, OriginalsOf originalsOf,
+                                llvm::ArrayRef<std::string> more = {});
 
 } // namespace arc::rewriter

@@ -1,53 +1,64 @@
 #include "compiler/invocation.h"
 
+#include "support/compiler-command.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
 
 namespace arc::rewriter {
 namespace {
 
-bool namesOurWarning(llvm::StringRef word) {
-  if (!word.consume_front("-W")) return false;
-  word.consume_front("no-");
-  word.consume_front("error=");
-  // GCC has no `-Warc-`, and Clang's are for Objective-C.
-  return word.starts_with("arc-");
+llvm::Expected<std::vector<std::string>> expanded(llvm::SmallVector<const char *> words) {
+  llvm::BumpPtrAllocator allocator;
+  if (llvm::Error error =
+          llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine).expandResponseFiles(words))
+    return error;
+  return std::vector<std::string>(words.begin(), words.end());
+}
+
+void sortArgument(const std::string &word, Invocation &invocation) {
+  if (word == "--arc-checked")
+    invocation.isChecked = true;
+  else if (std::optional<std::string> option = rewriterOptionIn(word))
+    invocation.rewriterArguments.push_back(*option);
+  else if (word != "-fblocks")
+    invocation.compilerArguments.push_back(word);
 }
 
 } // namespace
 
 llvm::Expected<Invocation> splitArguments(llvm::ArrayRef<const char *> arguments, llvm::StringRef compiler) {
+  std::vector<std::string> words, ownWords, flags;
+  if (llvm::Error error = expanded(llvm::to_vector(arguments)).moveInto(words)) return error;
   llvm::BumpPtrAllocator allocator;
-  llvm::SmallVector<const char *> words(arguments), compilerWords;
-  if (llvm::Error error =
-          llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine).expandResponseFiles(words))
-    return error;
   llvm::StringSaver saver(allocator);
-  llvm::cl::TokenizeGNUCommandLine(compiler, saver, compilerWords);
+  llvm::SmallVector<const char *> command;
+  llvm::cl::TokenizeGNUCommandLine(compiler, saver, command);
+  if (command.empty()) command = {"c++"};
 
   Invocation invocation;
-  invocation.compiler.assign(compilerWords.begin(), compilerWords.end());
   for (llvm::ArrayRef rest = words; !rest.empty();) {
     llvm::StringRef word = rest.front();
     rest = rest.drop_front();
-    if (word == "--arc-checked") {
-      invocation.isChecked = true;
-    } else if (word.consume_front("--arc-launch=")) {
-      size_t count = 0;
-      if (word.getAsInteger(10, count) || count == 0 || count > rest.size())
-        return llvm::createStringError("--arc-launch=N must be followed by the N words of a compiler's command");
-      invocation.compiler.assign(rest.begin(), rest.begin() + count);
-      invocation.isLaunched = true;
-      rest = rest.drop_front(count);
-    } else if (word.consume_front("--arc-")) {
-      invocation.rewriterArguments.push_back("--" + word.str());
-    } else if (namesOurWarning(word)) {
-      invocation.rewriterArguments.push_back(word.str());
-    } else if (word != "-fblocks") {
-      invocation.compilerArguments.push_back(word.str());
+    if (!word.consume_front("--arc-launch=")) {
+      ownWords.push_back(word.str());
+      continue;
     }
+    size_t count = 0;
+    if (word.getAsInteger(10, count) || count == 0 || count > rest.size())
+      return llvm::createStringError("--arc-launch=N must be followed by the N words of a compiler's command");
+    command = llvm::map_to_vector(rest.take_front(count), [](const std::string &each) { return each.c_str(); });
+    invocation.isLaunched = true;
+    rest = rest.drop_front(count);
   }
-  if (invocation.compiler.empty()) invocation.compiler = {"c++"};
+
+  size_t programCount = countProgramWords({command.begin(), command.end()});
+  invocation.compiler.assign(command.begin(), command.begin() + programCount);
+  if (llvm::Error error = expanded({command.begin() + programCount, command.end()}).moveInto(flags)) return error;
+  for (const std::string &word : flags) sortArgument(word, invocation);
+  invocation.leadingCount = invocation.compilerArguments.size();
+  for (const std::string &word : ownWords) sortArgument(word, invocation);
   return invocation;
 }
 

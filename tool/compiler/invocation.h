@@ -6,8 +6,9 @@
 namespace arc::rewriter {
 
 struct Invocation {
-  std::vector<std::string> compiler; ///< With any launcher, such as ccache, before it.
+  std::vector<std::string> compiler; ///< With any launcher, such as ccache, before it, and without its flags.
   std::vector<std::string> compilerArguments;
+  size_t leadingCount = 0; ///< How many of those arguments came with the compiler's command.
   std::vector<std::string> rewriterArguments;
   bool isChecked = false;
   bool isLaunched = false; ///< The compiler came from the command line.

@@ -36,7 +36,7 @@ bool choosesOutput(const Settings &settings) {
 int run(llvm::ArrayRef<const char *> arguments) {
   llvm::Expected<Invocation> invocation = splitArguments(arguments, llvm::sys::Process::GetEnv("ARC_CXX").value_or(""));
   if (!invocation) return usageError(program, llvm::toString(invocation.takeError()));
-  const std::vector<std::string> &words = invocation->compilerArguments;
+  auto words = llvm::ArrayRef(invocation->compilerArguments).drop_front(invocation->leadingCount);
   if (words.empty()) return usageError(program, "no input files; see arc-c++ --help");
   if (words.front() == "--help" || words.front() == "-h") {
     llvm::outs() << help;
@@ -49,12 +49,12 @@ int run(llvm::ArrayRef<const char *> arguments) {
   if (!settings) return WrongUsage;
   if (choosesOutput(*settings))
     return usageError(program, "the rewriter's output goes to the compiler; to keep it, use arc-rewrite");
-  CompilerCommand command(words);
+  CompilerCommand command(invocation->compilerArguments, namesCxxDriver(invocation->compiler.back()));
   if (invocation->isChecked && command.linksStatically && command.stage == CompilerCommand::Stage::Link)
     return usageError(program, "the checked runtime is a shared library, so --arc-checked cannot go with -static");
   settings->options.lineDirectives = true;
   settings->options.optimize |= command.optimizes;
-  settings->warnings.silencesAll |= command.silencesWarnings;
+  settings->silencesWarnings |= command.silencesWarnings;
   if (!settings->color) settings->color = command.color;
 
   Session session(*settings);

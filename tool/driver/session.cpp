@@ -1,6 +1,7 @@
 #include "driver/session.h"
 
 #include "diagnostics/fixes.h"
+#include "diagnostics/policy.h"
 #include "diagnostics/structured.h"
 #include "diagnostics/text.h"
 #include "driver/input.h"
@@ -8,6 +9,7 @@
 #include "report/html-page.h"
 #include "report/json-report.h"
 #include "report/tables.h"
+#include "support/compile-database.h"
 #include "support/files.h"
 #include "support/installation.h"
 
@@ -49,6 +51,11 @@ bool failsToParse(const Result &result) {
   return llvm::any_of(result.diagnostics, [](const Diagnostic &found) { return found.problem == Problem::Compiler; });
 }
 
+std::string firstInputOf(const Settings &settings) {
+  if (!settings.buildDirectory.empty()) return CompileDatabase::fileAt(settings.buildDirectory);
+  return settings.files.empty() ? "." : settings.files.front();
+}
+
 std::string counted(size_t count, const char *noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
@@ -65,7 +72,7 @@ Session::Session(Settings chosen) : settings(std::move(chosen)) {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-Result Session::analyse(Job job, PreambleCache *preamble) const {
+Result Session::analyse(Task job, PreambleCache *preamble) const {
   Result result = analyseUnverified(job, preamble);
   llvm::append_range(result.diagnostics, verify(job, result));
   result.summary.reset();
@@ -73,7 +80,7 @@ Result Session::analyse(Job job, PreambleCache *preamble) const {
   return result;
 }
 
-Result Session::analyseUnverified(Job &job, PreambleCache *preamble) const {
+Result Session::analyseUnverified(Task &job, PreambleCache *preamble) const {
   Result result;
   llvm::Expected<SourceFile> input = loadInput(job);
   if (!input) {
@@ -83,6 +90,13 @@ Result Session::analyseUnverified(Job &job, PreambleCache *preamble) const {
   result.files.push_back(std::move(*input));
   if (refuseUnfitFiles(result)) return result;
 
+  WarningPolicy warnings;
+  warnings.silencesAll = job.silencesWarnings || settings.silencesWarnings;
+  for (const std::string &option : llvm::concat<const std::string>(job.warningOptions, settings.warningOptions))
+    if (!warnings.add(option))
+      result.diagnostics.push_back(plainError("in the command for '" + job.file + "', " + unknownWarning(option)));
+  if (!result.diagnostics.empty()) return result;
+
   // Where the settings keep a default, the compile database may have chosen otherwise.
   Options listed = std::exchange(job.options, settings.options);
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
@@ -90,11 +104,11 @@ Result Session::analyseUnverified(Job &job, PreambleCache *preamble) const {
   job.cache = headerCacheSettings();
   job.options.verify &= !preamble;
   result = rewrite(job, preamble);
-  if (!refuseUnfitFiles(result)) applyPolicy(settings.warnings, result);
+  if (!refuseUnfitFiles(result)) applyPolicy(warnings, result);
   return result;
 }
 
-Result Session::fix(Job job) {
+Result Session::fix(Task job) {
   Result result = analyse(job);
   for (unsigned round = 0; round < mostFixRounds; ++round) {
     FixedSources fixed = applyFixes(result.diagnostics, result.files);
@@ -119,8 +133,10 @@ Result Session::fix(Job job) {
   return result;
 }
 
-void Session::publish(const Result &result) {
+void Session::publish(const Job &job, const Result &result) {
+  subjects.resize(log.diagnostics.size());
   for (const Diagnostic &diagnostic : result.diagnostics) report(diagnostic, result.files);
+  subjects.resize(log.diagnostics.size(), realPath(job.file, job.directory));
   if (settings.asksForViews()) published.push_back(result);
 }
 
@@ -172,9 +188,12 @@ void Session::writeViews() {
 ExitStatus Session::finish() {
   writeViews();
   if (settings.format != DiagnosticsFormat::Text) {
-    std::string document = settings.format == DiagnosticsFormat::Json
-                               ? diagnosticsAsJson(log.diagnostics, log.files)
-                               : diagnosticsAsSarif(log.diagnostics, log.files, productVersion(), realPath("."));
+    subjects.resize(log.diagnostics.size());
+    std::ranges::replace(subjects, std::string(), realPath(firstInputOf(settings)));
+    std::string document =
+        settings.format == DiagnosticsFormat::Json
+            ? diagnosticsAsJson(log.diagnostics, log.files)
+            : diagnosticsAsSarif(log.diagnostics, log.files, productVersion(), realPath("."), subjects);
     if (isStandardOutputTaken) {
       llvm::errs() << document;
     } else if (llvm::Error error = writeFile("-", document)) {

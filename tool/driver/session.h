@@ -4,6 +4,8 @@
 #include "diagnostics/log.h"
 #include "driver/settings.h"
 #include "model/preamble-cache.h"
+#include "model/result.h"
+#include "support/task.h"
 
 #include <llvm/Support/Error.h>
 
@@ -15,14 +17,14 @@ public:
 
   /// Rewrites with the settings' options and warnings. It prints nothing, and may run on several threads at once.
   /// An editor, which gives a preamble, does not wait for the check of the output.
-  Result analyse(Job job, PreambleCache *preamble = nullptr) const;
+  Result analyse(Task job, PreambleCache *preamble = nullptr) const;
   /// Leaves the call of `verify` to the caller, and completes the job for it.
-  Result analyseUnverified(Job &job, PreambleCache *preamble = nullptr) const;
+  Result analyseUnverified(Task &job, PreambleCache *preamble = nullptr) const;
   /// Applies fix-its to the job's files until none is left, and gives the result for the fixed files.
-  Result fix(Job job);
+  Result fix(Task job);
 
   /// Reports the result's diagnostics, and keeps it for the views that the settings ask for.
-  void publish(const Result &result);
+  void publish(const Job &job, const Result &result);
   void report(const Diagnostic &diagnostic, std::span<const SourceFile> files);
   /// For a diagnostic whose ranges come from `log.import`.
   void report(Diagnostic diagnostic);
@@ -46,6 +48,7 @@ private:
   void writeViews();
 
   std::vector<Result> published;
+  std::vector<std::string> subjects; ///< For each diagnostic, the input that it came from. Empty if unknown.
   bool hasWrongUsage = false;
 };
 

@@ -1,5 +1,6 @@
 #include "driver/settings.h"
 
+#include "diagnostics/policy.h"
 #include "support/installation.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -104,7 +105,8 @@ Settings settingsFrom(const Flags &flags) {
   settings.options.optimize = flags.optimize;
   settings.options.verify = !flags.skipsVerification;
   settings.options.lineDirectives = flags.lineDirectives;
-  settings.warnings.silencesAll = flags.silent;
+  settings.warningOptions.assign(flags.warnings.begin(), flags.warnings.end());
+  settings.silencesWarnings = flags.silent;
   settings.format = flags.format;
   if (flags.color.getNumOccurrences()) settings.color = flags.color;
   return settings;
@@ -145,11 +147,15 @@ std::optional<Settings> parseSettings(const std::string &program, std::vector<st
   settings.program = program;
   if (dashes != arguments.end()) settings.compilerFlags.assign(dashes + 1, arguments.end());
   for (const std::string &option : flags.warnings) {
-    if (settings.warnings.add(option)) continue;
-    usageError(program, "'-W" + option + "' names no warning; there are " + warningNames());
+    if (WarningPolicy().add(option)) continue;
+    usageError(program, unknownWarning(option));
     return std::nullopt;
   }
   return settings;
+}
+
+std::string unknownWarning(const std::string &option) {
+  return "'-W" + option + "' names no warning; there are " + warningNames();
 }
 
 ExitStatus usageError(std::string_view program, std::string_view message) {

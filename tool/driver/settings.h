@@ -1,7 +1,6 @@
 // The rewriter's command line. arc-c++ hands its `--arc-` options to the same parser.
 #pragma once
 
-#include "diagnostics/policy.h"
 #include "model/options.h"
 
 #include <optional>
@@ -24,13 +23,17 @@ struct Settings {
   unsigned jobCount = 0; ///< Zero for one on each core.
   bool mainFileOnly = false, check = false, fix = false, dumpsTables = false;
   Options options;
-  WarningPolicy warnings;
+  std::vector<std::string> warningOptions; ///< What follows each `-W`.
+  bool silencesWarnings = false;
   DiagnosticsFormat format = DiagnosticsFormat::Text;
   std::optional<bool> color; ///< Unset for colour on a terminal.
 };
 
 /// Says what is wrong and gives nothing on wrong usage. `--help` and `--version` end the process. Call it once.
 std::optional<Settings> parseSettings(const std::string &program, std::vector<std::string> arguments);
+
+/// The message for what follows a `-W` and names no warning.
+std::string unknownWarning(const std::string &option);
 
 /// Prints the message and returns `WrongUsage`.
 ExitStatus usageError(std::string_view program, std::string_view message);

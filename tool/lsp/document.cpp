@@ -52,4 +52,22 @@ bool Document::dependsOn(const std::string &otherPath) const {
          llvm::any_of(latest->files, [&](const SourceFile &file) { return file.path == otherPath; });
 }
 
+void Document::stampHeaders(const std::map<std::string, std::string> &unsaved, llvm::sys::TimePoint<> start) {
+  std::vector<std::string> paths = preamble.headers;
+  for (const SourceFile &file : latest->files)
+    if (file.kind != FileKind::System) paths.push_back(file.path);
+  // The parse may have failed for a header that is gone for a moment.
+  if (!latest->isPlanned) llvm::append_range(paths, headers.paths());
+  headers = {};
+  for (const std::string &header : paths)
+    if (!unsaved.contains(header)) headers.add(header, start);
+}
+
+void Document::lookAtDisk() {
+  if (!headers.haveChanged()) return;
+  // Clang's own check goes by whole seconds.
+  preamble.preamble.reset();
+  if (state == State::Fresh) state = State::HeaderChanged;
+}
+
 } // namespace arc::rewriter::lsp

@@ -1,6 +1,7 @@
 // One open file: its text, and what the rewriter last made of it.
 #pragma once
 
+#include "lsp/disk-stamps.h"
 #include "lsp/transport.h"
 #include "model/preamble-cache.h"
 #include "model/result.h"
@@ -34,6 +35,10 @@ struct Document {
   void change(const Json &change);
   void accept(Result result);
   bool dependsOn(const std::string &otherPath) const;
+  /// Stamps the user's headers that the analysis begun at `start` has read from disk.
+  void stampHeaders(const std::map<std::string, std::string> &unsaved, llvm::sys::TimePoint<> start);
+  /// Marks the document as out of date if one of those has changed.
+  void lookAtDisk();
 
   std::string uri, path, text;
   int64_t version = 0;
@@ -43,6 +48,7 @@ struct Document {
   /// Half-typed code gives no plan and no output, so the last of each is kept.
   std::optional<Snapshot> planned, rewritten;
   PreambleCache preamble;
+  DiskStamps headers;
 };
 
 } // namespace arc::rewriter::lsp

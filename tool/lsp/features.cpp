@@ -14,7 +14,22 @@ namespace {
 
 enum ProtocolSeverity { ErrorSeverity = 1, WarningSeverity = 2, InformationSeverity = 3 };
 
-Json markdown(const std::string &text) { return {{"kind", "markdown"}, {"value", text}}; }
+/// Undoes the escapes, which stand only outside code. The backticks read well as they are.
+std::string asPlainText(llvm::StringRef markdown) {
+  std::string text;
+  bool isCode = false;
+  for (; !markdown.empty(); markdown = markdown.drop_front()) {
+    if (markdown.front() == '`') isCode = !isCode;
+    if (!isCode && markdown.size() > 1) markdown.consume_front("\\");
+    text += markdown.front();
+  }
+  return text;
+}
+
+Json markup(const std::string &markdown, const Capabilities &client) {
+  if (client.prefersMarkdown) return {{"kind", "markdown"}, {"value", markdown}};
+  return {{"kind", "plaintext"}, {"value", asPlainText(markdown)}};
+}
 
 /// Places of the last plan, as they are in the document now.
 class View {
@@ -54,13 +69,16 @@ Json toProtocol(const Diagnostic &diagnostic, const Json &range) {
   return json;
 }
 
-std::optional<Json> toProtocol(const View &view, const Diagnostic &diagnostic) {
+std::optional<Json> toProtocol(const View &view, const Diagnostic &diagnostic, const Capabilities &client) {
   std::optional<Json> location = view.isHere(diagnostic.range) ? view.locationOf(diagnostic.range) : std::nullopt;
   if (!location) return std::nullopt;
   Json json = toProtocol(diagnostic, location->at("range"));
-  for (const Note &note : diagnostic.notes)
-    if (std::optional<Json> noted = view.locationOf(note.range))
+  for (const Note &note : diagnostic.notes) {
+    if (!client.showsRelatedInformation)
+      json["message"].get_ref<std::string &>() += "\nnote: " + note.message;
+    else if (std::optional<Json> noted = view.locationOf(note.range))
       json["relatedInformation"].push_back({{"location", *noted}, {"message", note.message}});
+  }
   return json;
 }
 
@@ -99,7 +117,8 @@ std::vector<unsigned> linesBeside(const Document &document, const ReportedFile &
 
 } // namespace
 
-Json inlayHints(const Document &document, const Json &range) {
+Json inlayHints(const Document &document, const Json &parameters, const Capabilities &client) {
+  const Json &range = parameters.at("range");
   Json hints = Json::array();
   if (!document.planned) return hints;
   View view(document);
@@ -110,14 +129,15 @@ Json inlayHints(const Document &document, const Json &range) {
     auto isSpace = [&](unsigned at) { return at >= document.text.size() || llvm::isSpace(document.text[at]); };
     hints.push_back({{"position", view.positions.positionOf(*site)},
                      {"label", hint.label},
-                     {"tooltip", markdown(hint.explanation)},
+                     {"tooltip", markup(hint.explanation, client)},
                      {"paddingLeft", !isSpace(*site - 1) && isSpace(*site)},
                      {"paddingRight", !isSpace(*site)}});
   }
   return hints;
 }
 
-Json hover(const Document &document, const Json &position) {
+Json hover(const Document &document, const Json &parameters, const Capabilities &client) {
+  const Json &position = parameters.at("position");
   if (!document.planned) return nullptr;
   View view(document);
   ReportedFile file(view.result, mainFile);
@@ -142,17 +162,17 @@ Json hover(const Document &document, const Json &position) {
       if (!llvm::is_contained(explanations, explanation)) explanations.push_back(explanation);
   }
   if (explanations.empty()) return nullptr;
-  return {{"contents", markdown(llvm::join(explanations, "\n\n"))},
+  return {{"contents", markup(llvm::join(explanations, "\n\n"), client)},
           {"range", view.positions.rangeOf(range.begin, range.end)}};
 }
 
-Json diagnostics(const Document &document) {
+Json diagnostics(const Document &document, const Capabilities &client) {
   Json found = Json::array();
   Positions positions(document.text);
   if (document.planned) {
     View view(document);
     for (const Diagnostic &diagnostic : view.result.diagnostics)
-      if (std::optional<Json> json = toProtocol(view, diagnostic)) found.push_back(*json);
+      if (std::optional<Json> json = toProtocol(view, diagnostic, client)) found.push_back(*json);
   }
   if (document.latest->isPlanned) return found;
 
@@ -171,25 +191,45 @@ Json diagnostics(const Document &document) {
   return found;
 }
 
-Json codeActions(const Document &document, const Json &range) {
+Json codeActions(const Document &document, const Json &parameters, const Capabilities &client) {
+  const Json &range = parameters.at("range"), &kinds = memberOf(parameters, {"context", "only"});
   Json actions = Json::array();
+  if (!client.takesActionLiterals && !client.appliesEdits) return actions;
+  if (!kinds.empty() && llvm::none_of(kinds, [](const Json &kind) { return kind == "quickfix" || kind == ""; }))
+    return actions;
   // A fix worked out for older text may no longer be right.
   if (!document.planned || !document.planned->isCurrent()) return actions;
   View view(document);
   auto lineOf = [&](const Json &position) { return view.positions.lineOf(view.positions.offsetOf(position)); };
   unsigned first = lineOf(range.at("start")), last = lineOf(range.at("end"));
   for (const Diagnostic &diagnostic : view.result.diagnostics) {
-    std::optional<Json> json = toProtocol(view, diagnostic);
+    std::optional<Json> json = toProtocol(view, diagnostic, client);
     if (!json || lineOf(json->at("range").at("end")) < first || lineOf(json->at("range").at("start")) > last) continue;
-    for (const Fix &fix : diagnostic.fixes)
-      if (std::optional<Json> edit = editOf(view, fix))
-        actions.push_back({{"title", fix.title},
-                           {"kind", "quickfix"},
-                           {"diagnostics", Json::array({*json})},
-                           {"isPreferred", &fix == &diagnostic.fixes.front()},
-                           {"edit", *edit}});
+    for (const Fix &fix : diagnostic.fixes) {
+      std::optional<Json> edit = editOf(view, fix);
+      if (!edit) continue;
+      Json action{{"title", fix.title}};
+      if (client.takesActionLiterals) {
+        action.update({{"kind", "quickfix"}, {"diagnostics", Json::array({*json})}, {"edit", *edit}});
+        if (client.takesPreferredActions) action["isPreferred"] = &fix == &diagnostic.fixes.front();
+      } else {
+        Json argument{{"uri", document.uri}, {"version", document.version}, {"edit", *edit}};
+        action.update({{"command", applyFixCommand}, {"arguments", Json::array({argument})}});
+      }
+      actions.push_back(std::move(action));
+    }
   }
   return actions;
+}
+
+std::optional<Json> editOfCommand(const Document &document, const Json &argument) {
+  if (!document.planned || !document.planned->isCurrent() || argument.at("version") != document.version)
+    return std::nullopt;
+  View view(document);
+  for (const Diagnostic &diagnostic : view.result.diagnostics)
+    for (const Fix &fix : diagnostic.fixes)
+      if (std::optional<Json> edit = editOf(view, fix); edit && *edit == argument.at("edit")) return edit;
+  return std::nullopt;
 }
 
 Json rewrittenSource(const Document &document) {

@@ -1,4 +1,5 @@
 // arc-lsp: a language server on standard input and output.
+#include "lsp/editor-process.h"
 #include "lsp/server.h"
 
 #include <llvm/Support/CrashRecoveryContext.h>
@@ -23,11 +24,26 @@ OPTIONS, as for arc-rewrite:
   --weak-load=retain|autorelease
   -Werror, -Wno-NAME, -w
   --version
+
+  --clientProcessId=N  End when that process has ended
 )";
 
 bool asksForOutput(const Settings &settings) {
   return !settings.output.empty() || !settings.outputDirectory.empty() || settings.check || settings.fix ||
          settings.asksForViews();
+}
+
+/// Removes `--clientProcessId` and its value, and gives the value.
+std::optional<std::string> takeEditorProcess(std::vector<std::string> &arguments) {
+  for (auto word = arguments.begin(); word != arguments.end() && *word != "--"; ++word) {
+    auto [name, joined] = llvm::StringRef(*word).split('=');
+    if (name != "--clientProcessId") continue;
+    auto last = *word == name && word + 1 != arguments.end() ? word + 1 : word;
+    std::string value = last == word ? joined.str() : *last;
+    arguments.erase(word, last + 1);
+    return value;
+  }
+  return std::nullopt;
 }
 
 int run(std::vector<std::string> arguments) {
@@ -37,6 +53,11 @@ int run(std::vector<std::string> arguments) {
   }
   // Some editors say this to every server.
   std::erase(arguments, "--stdio");
+  if (std::optional<std::string> editor = takeEditorProcess(arguments)) {
+    int64_t id = 0;
+    if (llvm::StringRef(*editor).getAsInteger(10, id)) return usageError("arc-lsp", "--clientProcessId takes a number");
+    endWithProcess(id);
+  }
   std::optional<Settings> settings = parseSettings("arc-lsp", std::move(arguments));
   if (!settings) return WrongUsage;
   if (!settings->files.empty() || asksForOutput(*settings))

@@ -6,7 +6,7 @@
 
 namespace arc::rewriter::lsp {
 
-llvm::Expected<Job> Project::jobFor(const std::string &path) {
+llvm::Expected<Task> Project::jobFor(const std::string &path) {
   const std::string &chosen = session.settings.buildDirectory;
   std::optional<std::string> file = chosen.empty() ? CompileDatabase::nearestTo(path) : CompileDatabase::fileAt(chosen);
   if (!file) return jobWithFlags(path, {});
@@ -23,7 +23,7 @@ llvm::Expected<Job> Project::jobFor(const std::string &path) {
 
 Result Project::analyse(const std::string &path, std::map<std::string, std::string> unsavedFiles,
                         PreambleCache &preamble) {
-  llvm::Expected<Job> job = jobFor(path);
+  llvm::Expected<Task> job = jobFor(path);
   if (!job) {
     Result failed;
     failed.diagnostics.push_back(plainError(llvm::toString(job.takeError())));

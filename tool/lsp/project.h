@@ -15,7 +15,7 @@ public:
   Result analyse(const std::string &path, std::map<std::string, std::string> unsavedFiles, PreambleCache &preamble);
 
 private:
-  llvm::Expected<Job> jobFor(const std::string &path);
+  llvm::Expected<Task> jobFor(const std::string &path);
 
   struct LoadedDatabase {
     CompileDatabase commands;

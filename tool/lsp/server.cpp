@@ -1,5 +1,6 @@
 #include "lsp/server.h"
 
+#include "lsp/editor-process.h"
 #include "lsp/features.h"
 #include "lsp/positions.h"
 #include "support/files.h"
@@ -15,6 +16,7 @@ constexpr std::string_view rewrittenSourceCommand = "arc.rewrittenSource";
 
 /// Reading a changed header again is slow, so the files that include it wait for a pause in the typing.
 constexpr auto pause = 700ms;
+constexpr auto timeBetweenLooksAtDisk = 2s;
 
 enum class ErrorCode {
   ParseError = -32700,
@@ -31,12 +33,14 @@ struct RequestError : std::runtime_error {
   ErrorCode code;
 };
 
-/// Null where the message has no such member, whatever its shape.
-const Json &memberOf(const Json &json, std::initializer_list<const char *> path) {
-  static const Json null;
-  const Json *at = &json;
-  for (const char *name : path) at = at->contains(name) ? &at->at(name) : &null;
-  return *at;
+/// Asks to hear of new headers too, and of changed flags, which no document's stamps show.
+Json watcherRegistration() {
+  Json watchers = Json::array();
+  for (const char *pattern : {"**/compile_commands.json", "**/*.{h,hh,hpp,hxx,h++,inc,inl,ipp,tcc}"})
+    watchers.push_back({{"globPattern", pattern}});
+  Json registration{
+      {"id", "files"}, {"method", "workspace/didChangeWatchedFiles"}, {"registerOptions", {{"watchers", watchers}}}};
+  return {{"registrations", Json::array({registration})}};
 }
 
 } // namespace
@@ -44,6 +48,10 @@ const Json &memberOf(const Json &json, std::initializer_list<const char *> path)
 int Server::run() {
   while (!exitStatus) {
     workWhileIdle();
+    if (!inbox.waitForMessage(timeBetweenLooksAtDisk)) {
+      for (auto &[uri, document] : documents) document.lookAtDisk();
+      continue;
+    }
     std::optional<Json> message = inbox.take();
     if (!message) return phase == Phase::ShutDown ? 0 : 1;
     handle(*message);
@@ -79,7 +87,13 @@ void Server::handle(const Json &message) {
 Json Server::initialize(const Json &parameters) {
   if (phase != Phase::Starting) throw RequestError(ErrorCode::InvalidRequest, "already initialized");
   phase = Phase::Running;
-  canRefreshHints = memberOf(parameters, {"capabilities", "workspace", "inlayHint", "refreshSupport"}) == true;
+  client = Capabilities(memberOf(parameters, {"capabilities"}));
+  if (const Json &editor = memberOf(parameters, {"processId"}); editor.is_number_integer()) endWithProcess(editor);
+  Json commands = Json::array({rewrittenSourceCommand}), actions = client.appliesEdits;
+  if (client.takesActionLiterals)
+    actions = {{"codeActionKinds", Json::array({"quickfix"})}};
+  else if (client.appliesEdits)
+    commands.push_back(applyFixCommand);
   constexpr int incremental = 2;
   return {{"serverInfo", {{"name", "arc-lsp"}}},
           {"capabilities",
@@ -87,8 +101,8 @@ Json Server::initialize(const Json &parameters) {
             {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
             {"inlayHintProvider", true},
             {"hoverProvider", true},
-            {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix"})}}},
-            {"executeCommandProvider", {{"commands", Json::array({rewrittenSourceCommand})}}}}}};
+            {"codeActionProvider", actions},
+            {"executeCommandProvider", {{"commands", commands}}}}}};
 }
 
 Json Server::answer(const Json &id, const std::string &method, const Json &parameters) {
@@ -105,28 +119,41 @@ Json Server::answer(const Json &id, const std::string &method, const Json &param
       }))
     throw RequestError(ErrorCode::RequestCancelled, "cancelled");
 
-  if (method == "workspace/executeCommand") {
-    if (parameters.at("command").get<std::string>() != rewrittenSourceCommand)
-      throw RequestError(ErrorCode::InvalidParams, "the only command is " + std::string(rewrittenSourceCommand));
-    const Document *document = analysed(parameters.at("arguments").at(0));
-    if (!document) throw RequestError(ErrorCode::InvalidParams, "the document is not an open file");
-    return rewrittenSource(*document);
-  }
+  if (method == "workspace/executeCommand") return execute(parameters.at("command"), parameters.at("arguments").at(0));
 
-  using Feature = std::pair<Json (*)(const Document &, const Json &), const char *>;
-  static const std::map<std::string, Feature> features{{"textDocument/inlayHint", {inlayHints, "range"}},
-                                                       {"textDocument/hover", {hover, "position"}},
-                                                       {"textDocument/codeAction", {codeActions, "range"}}};
+  using Feature = Json (*)(const Document &, const Json &, const Capabilities &);
+  static const std::map<std::string, Feature> features{
+      {"textDocument/inlayHint", inlayHints}, {"textDocument/hover", hover}, {"textDocument/codeAction", codeActions}};
   auto feature = features.find(method);
   if (feature == features.end()) throw RequestError(ErrorCode::MethodNotFound, "no such method: " + method);
-  auto [compute, place] = feature->second;
   const Document *document = analysed(parameters.at("textDocument").at("uri"));
-  return document ? compute(*document, parameters.at(place)) : Json();
+  return document ? feature->second(*document, parameters, client) : Json();
+}
+
+Json Server::execute(const std::string &command, const Json &argument) {
+  if (command == applyFixCommand && client.appliesEdits) {
+    const Document *document = analysed(argument.at("uri"));
+    std::optional<Json> edit = document ? editOfCommand(*document, argument) : std::nullopt;
+    if (!edit) throw RequestError(ErrorCode::ContentModified, "the document has changed since the fix was offered");
+    ask("workspace/applyEdit", {{"edit", *edit}});
+    return nullptr;
+  }
+  if (command != rewrittenSourceCommand) throw RequestError(ErrorCode::InvalidParams, "no such command: " + command);
+  const Document *document = analysed(argument);
+  if (!document) throw RequestError(ErrorCode::InvalidParams, "the document is not an open file");
+  return rewrittenSource(*document);
+}
+
+void Server::ask(const char *method, Json parameters) {
+  Json request{{"id", ++lastRequest}, {"method", method}};
+  if (!parameters.is_null()) request["params"] = std::move(parameters);
+  writeMessage(output, std::move(request));
 }
 
 void Server::notice(const std::string &method, const Json &parameters) {
   if (method == "exit") exitStatus = phase == Phase::ShutDown ? 0 : 1;
   if (phase != Phase::Running) return;
+  if (method == "initialized" && client.watchesFiles) ask("client/registerCapability", watcherRegistration());
   if (method == "workspace/didChangeWatchedFiles")
     for (auto &[uri, document] : documents)
       if (document.state == Document::State::Fresh) document.state = Document::State::HeaderChanged;
@@ -175,6 +202,7 @@ void Server::workWhileIdle() {
 const Document *Server::analysed(const Json &uri) {
   auto found = documents.find(uri);
   if (found == documents.end()) return nullptr;
+  found->second.lookAtDisk();
   if (found->second.state == Document::State::Fresh) return &found->second;
   if (inbox.holds([&](const Json &later) {
         return memberOf(later, {"method"}) == "textDocument/didChange" &&
@@ -190,10 +218,12 @@ void Server::analyse(Document &document) {
   for (const auto &[uri, other] : documents) unsaved.emplace(other.path, other.text);
   // After an edit the editor asks for hints of its own accord.
   bool isUnasked = document.state == Document::State::HeaderChanged;
-  document.accept(project.analyse(document.path, std::move(unsaved), document.preamble));
-  publish(document, diagnostics(document));
-  if (isUnasked && canRefreshHints)
-    writeMessage(output, {{"id", ++lastRequest}, {"method", "workspace/inlayHint/refresh"}});
+  document.lookAtDisk();
+  llvm::sys::TimePoint<> start = std::chrono::system_clock::now();
+  document.accept(project.analyse(document.path, unsaved, document.preamble));
+  document.stampHeaders(unsaved, start);
+  publish(document, diagnostics(document, client));
+  if (isUnasked && client.refreshesHints) ask("workspace/inlayHint/refresh");
 }
 
 void Server::publish(const Document &document, Json found) {

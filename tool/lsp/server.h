@@ -1,6 +1,7 @@
 // The conversation with one editor.
 #pragma once
 
+#include "lsp/capabilities.h"
 #include "lsp/document.h"
 #include "lsp/project.h"
 
@@ -17,6 +18,9 @@ private:
   void handle(const Json &message);
   Json answer(const Json &id, const std::string &method, const Json &parameters);
   Json initialize(const Json &parameters);
+  Json execute(const std::string &command, const Json &argument);
+  /// The editor's answer is not needed.
+  void ask(const char *method, Json parameters = {});
   void notice(const std::string &method, const Json &parameters);
   void markDependents(const Document &changed);
   void workWhileIdle();
@@ -32,7 +36,7 @@ private:
   std::map<std::string, Document> documents; ///< By URI.
   enum class Phase { Starting, Running, ShutDown } phase = Phase::Starting;
   std::optional<int> exitStatus;
-  bool canRefreshHints = false;
+  Capabilities client;
   int64_t lastRequest = 0;
 };
 

@@ -12,6 +12,13 @@ constexpr size_t longestMessage = size_t{1} << 28;
 
 } // namespace
 
+const Json &memberOf(const Json &json, std::initializer_list<const char *> path) {
+  static const Json null;
+  const Json *at = &json;
+  for (const char *name : path) at = at->contains(name) ? &at->at(name) : &null;
+  return *at;
+}
+
 std::optional<Json> readMessage(std::istream &input) {
   constexpr llvm::StringRef field = "Content-Length:";
   std::optional<size_t> length;

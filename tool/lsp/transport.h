@@ -13,6 +13,9 @@ namespace arc::rewriter::lsp {
 
 using Json = nlohmann::json;
 
+/// Null where the message has no such member, whatever its shape.
+const Json &memberOf(const Json &json, std::initializer_list<const char *> path);
+
 /// Nothing at the end of the input. A message that cannot be read is a discarded value.
 std::optional<Json> readMessage(std::istream &input);
 void writeMessage(std::ostream &output, Json message);

@@ -42,8 +42,8 @@ std::string_view misuseOf(const Settings &settings) {
   return {};
 }
 
-llvm::Expected<std::vector<Job>> jobsOf(const Settings &settings) {
-  std::vector<Job> jobs;
+llvm::Expected<std::vector<Task>> jobsOf(const Settings &settings) {
+  std::vector<Task> jobs;
   if (settings.buildDirectory.empty()) {
     for (const std::string &file : settings.files) jobs.push_back(jobWithFlags(file, settings.compilerFlags));
     return jobs;
@@ -55,16 +55,16 @@ llvm::Expected<std::vector<Job>> jobsOf(const Settings &settings) {
   if (jobs.empty())
     return llvm::createStringError("the database in '" + settings.buildDirectory + "' lists no C++ file");
   std::vector<std::string> extraFlags = CompilerCommand(settings.compilerFlags).parserFlags();
-  for (Job &job : jobs) llvm::append_range(job.compilerFlags, extraFlags);
+  for (Task &job : jobs) llvm::append_range(job.compilerFlags, extraFlags);
   return jobs;
 }
 
-void rewriteOneFile(Session &session, const Job &job) {
+void rewriteOneFile(Session &session, const Task &job) {
   const Settings &settings = session.settings;
   std::string output = settings.output.empty() ? "-" : settings.output;
   session.isStandardOutputTaken = output == "-";
   Result result = session.analyse(job);
-  session.publish(result);
+  session.publish(job, result);
   if (result.outputs.empty()) return;
   if (settings.mainFileOnly) {
     session.write(output, result.isChanged(mainFile) ? result.outputs[mainFile].text : result.files[mainFile].text,
@@ -83,7 +83,7 @@ ExitStatus run(std::vector<std::string> arguments) {
   if (std::string_view misuse = misuseOf(*settings); !misuse.empty()) return usageError(settings->program, misuse);
 
   Session session(*settings);
-  llvm::Expected<std::vector<Job>> jobs = jobsOf(*settings);
+  llvm::Expected<std::vector<Task>> jobs = jobsOf(*settings);
   if (!jobs)
     session.succeeds(jobs.takeError());
   else if (writesOneFile(*settings))

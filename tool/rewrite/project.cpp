@@ -30,13 +30,13 @@ bool offersFixes(const Result &result) {
   return llvm::any_of(result.diagnostics, [](const Diagnostic &diagnostic) { return !diagnostic.fixes.empty(); });
 }
 
-void analyseInParallel(Session &session, const std::vector<Job> &jobs,
+void analyseInParallel(Session &session, const std::vector<Task> &jobs,
                        llvm::function_ref<void(size_t, Result)> useInOrder) {
   const Settings &settings = session.settings;
   llvm::DefaultThreadPool pool(llvm::hardware_concurrency(settings.jobCount));
   std::vector<std::shared_future<Result>> results;
   results.reserve(jobs.size());
-  for (const Job &job : jobs) results.push_back(pool.async([&] { return session.analyse(job); }));
+  for (const Task &job : jobs) results.push_back(pool.async([&] { return session.analyse(job); }));
 
   Progress progress(jobs.size());
   for (auto [index, job] : llvm::enumerate(jobs)) {
@@ -59,11 +59,11 @@ bool headersAgree(const std::vector<Result> &results) {
 }
 
 /// A header is written once, so its templates must serve what any source instantiates.
-std::vector<Result> analyseTogether(Session &session, std::vector<Job> jobs) {
+std::vector<Result> analyseTogether(Session &session, std::vector<Task> jobs) {
   std::vector<Result> results(jobs.size());
   auto analyseWith = [&](TemplateFacts facts) {
     auto shared = std::make_shared<const TemplateFacts>(std::move(facts));
-    for (Job &job : jobs) job.sharedFacts = shared;
+    for (Task &job : jobs) job.sharedFacts = shared;
     analyseInParallel(session, jobs, [&](size_t index, Result result) { results[index] = std::move(result); });
   };
   analyseWith({});
@@ -79,20 +79,20 @@ std::vector<Result> analyseTogether(Session &session, std::vector<Job> jobs) {
 
 } // namespace
 
-void rewriteProject(Session &session, const std::vector<Job> &jobs) {
+void rewriteProject(Session &session, const std::vector<Task> &jobs) {
   ClassAgreement classes(session);
-  auto publish = [&](const Result &result) {
-    session.publish(result);
+  auto publish = [&](const Job &job, const Result &result) {
+    session.publish(job, result);
     classes.add(result);
   };
   if (session.settings.outputDirectory.empty()) {
-    analyseInParallel(session, jobs, [&](size_t, const Result &result) { publish(result); });
+    analyseInParallel(session, jobs, [&](size_t index, const Result &result) { publish(jobs[index], result); });
     classes.check();
     return;
   }
   MirrorTree tree(session);
   for (auto [job, result] : llvm::zip(jobs, analyseTogether(session, jobs))) {
-    publish(result);
+    publish(job, result);
     tree.add(job, result);
   }
   if (classes.check()) tree.write();

@@ -6,6 +6,6 @@
 namespace arc::rewriter {
 
 /// Works in parallel, but reports and writes in the order of the jobs.
-void rewriteProject(Session &session, const std::vector<Job> &jobs);
+void rewriteProject(Session &session, const std::vector<Task> &jobs);
 
 } // namespace arc::rewriter

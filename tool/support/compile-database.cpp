@@ -16,30 +16,68 @@ namespace {
 
 constexpr const char *databaseName = "/compile_commands.json";
 
-CompilerCommand argumentsOf(const tooling::CompileCommand &entry) {
-  auto arguments = llvm::drop_begin(entry.CommandLine, entry.CommandLine.empty() ? 0 : 1);
-  return CompilerCommand({arguments.begin(), arguments.end()});
+bool namesSameFile(llvm::StringRef one, llvm::StringRef other) {
+  return llvm::sys::path::filename(one) == llvm::sys::path::filename(other);
 }
 
-Job jobOf(const tooling::CompileCommand &entry) {
+CompilerCommand argumentsOf(const tooling::CompileCommand &entry) {
+  llvm::ArrayRef<std::string> line = entry.CommandLine;
+  auto programs = line.take_until([](const std::string &word) { return word.starts_with('-'); });
+  std::vector<std::string> arguments = line.drop_front(line.empty() ? 0 : 1).vec();
+  // It may have been in a response file that is gone.
+  if (llvm::none_of(arguments, [&](const std::string &word) { return namesSameFile(word, entry.Filename); }))
+    arguments.push_back(absolutePath(entry.Filename, entry.Directory));
+  return CompilerCommand(std::move(arguments), llvm::any_of(programs, namesCxxDriver));
+}
+
+bool compilesAsCxx(const tooling::CompileCommand &entry) {
+  return llvm::any_of(argumentsOf(entry).sources,
+                      [&](const auto &source) { return namesSameFile(source.value, entry.Filename); });
+}
+
+/// Takes the options that arc-c++ would give the rewriter, as far as they bear on the meaning and the warnings.
+void takeRewriterOptions(const CompilerCommand &command, Task &job) {
+  job.silencesWarnings = command.silencesWarnings;
+  for (const std::string &word : command.words) {
+    std::string spelled = rewriterOptionIn(word).value_or("");
+    llvm::StringRef option = llvm::StringRef(spelled).ltrim('-');
+    if (option == "exceptions=sjlj") job.options.exceptions = ExceptionModel::Sjlj;
+    if (option == "weak-load=autorelease") job.options.weakLoad = WeakLoad::Autorelease;
+    if (option == "w") job.silencesWarnings = true;
+    if (option.consume_front("W")) job.warningOptions.push_back(option.str());
+  }
+}
+
+Task jobOf(const tooling::CompileCommand &entry, const PrecompiledOrigins &precompiled) {
   CompilerCommand command = argumentsOf(entry);
-  Job job;
+  Task job;
   job.file = absolutePath(entry.Filename, entry.Directory);
   job.directory = entry.Directory;
-  job.compilerFlags = command.parserFlags();
+  job.compilerFlags = parserFlagsWithHeaders(command, entry.Directory, precompiled);
   if (!command.hasStandard) job.compilerFlags.emplace_back(defaultStandard);
   job.shimIncludeDirectory = shimIncludeDirectory();
-  if (llvm::is_contained(command.words, "--arc-exceptions=sjlj")) job.options.exceptions = ExceptionModel::Sjlj;
-  if (llvm::is_contained(command.words, "--arc-weak-load=autorelease")) job.options.weakLoad = WeakLoad::Autorelease;
+  takeRewriterOptions(command, job);
   return job;
+}
+
+PrecompiledOrigins precompiledIn(const tooling::CompilationDatabase &database) {
+  PrecompiledOrigins origins;
+  for (const std::string &file : database.getAllFiles()) {
+    // Reading every command of a large database would hold up an editor.
+    if (!llvm::sys::path::extension(file).starts_with_insensitive(".h")) continue;
+    for (const tooling::CompileCommand &entry : database.getCompileCommands(file))
+      if (CompilerCommand command = argumentsOf(entry); command.precompiles && command.output)
+        origins[absolutePath(*command.output, entry.Directory)] = file;
+  }
+  return origins;
 }
 
 } // namespace
 
-Job jobWithFlags(std::string file, std::vector<std::string> compilerFlags) {
-  Job job;
+Task jobWithFlags(std::string file, std::vector<std::string> compilerFlags) {
+  Task job;
   job.file = std::move(file);
-  job.compilerFlags = CompilerCommand(std::move(compilerFlags)).parserFlags();
+  job.compilerFlags = parserFlagsWithHeaders(CompilerCommand(std::move(compilerFlags)));
   job.shimIncludeDirectory = shimIncludeDirectory();
   return job;
 }
@@ -54,6 +92,7 @@ llvm::Expected<CompileDatabase> CompileDatabase::load(const std::string &path) {
   CompileDatabase database;
   database.commands = tooling::inferMissingCompileCommands(
       tooling::expandResponseFiles(std::move(listed), llvm::vfs::getRealFileSystem()));
+  database.precompiled = precompiledIn(*database.commands);
   return database;
 }
 
@@ -70,18 +109,19 @@ std::optional<std::string> CompileDatabase::nearestTo(const std::string &file) {
   return std::nullopt;
 }
 
-Job CompileDatabase::jobFor(const std::string &file) const {
+Task CompileDatabase::jobFor(const std::string &file) const {
   std::vector<tooling::CompileCommand> entries = commands->getCompileCommands(absolutePath(file));
-  return entries.empty() ? jobWithFlags(file, {}) : jobOf(entries.front());
+  return entries.empty() ? jobWithFlags(file, {}) : jobOf(entries.front(), precompiled);
 }
 
-std::vector<Job> CompileDatabase::allJobs() const {
-  std::map<std::pair<std::string, std::vector<std::string>>, Job> distinct;
+std::vector<Task> CompileDatabase::allJobs() const {
+  using Words = std::vector<std::string>;
+  std::map<std::tuple<std::string, Words, Words, bool>, Task> distinct;
   for (const tooling::CompileCommand &entry : commands->getAllCompileCommands()) {
     // CMake lists the file from which it makes a precompiled header.
-    if (argumentsOf(entry).sources.empty() || llvm::is_contained(entry.CommandLine, "c++-header")) continue;
-    Job job = jobOf(entry);
-    distinct.try_emplace({job.file, job.compilerFlags}, job);
+    if (!compilesAsCxx(entry) || llvm::sys::path::filename(entry.Filename).starts_with("cmake_pch.")) continue;
+    Task job = jobOf(entry, precompiled);
+    distinct.try_emplace({job.file, job.compilerFlags, job.warningOptions, job.silencesWarnings}, job);
   }
   auto jobs = llvm::make_second_range(distinct);
   return {jobs.begin(), jobs.end()};

@@ -1,7 +1,8 @@
 // Jobs from a project's compile_commands.json.
 #pragma once
 
-#include "model/options.h"
+#include "support/precompiled-headers.h"
+#include "support/task.h"
 
 #include <llvm/Support/Error.h>
 
@@ -14,7 +15,7 @@ class CompilationDatabase;
 namespace arc::rewriter {
 
 /// A job for a file that no database knows. Flags that Clang would refuse are left out.
-Job jobWithFlags(std::string file, std::vector<std::string> compilerFlags);
+Task jobWithFlags(std::string file, std::vector<std::string> compilerFlags);
 
 class CompileDatabase {
 public:
@@ -26,12 +27,13 @@ public:
   static std::optional<std::string> nearestTo(const std::string &file);
 
   /// A header, or any other file that is not listed, borrows the flags of the most similar one that is.
-  Job jobFor(const std::string &file) const;
+  Task jobFor(const std::string &file) const;
   /// One for each different way in which a C++ file is compiled, sorted by file.
-  std::vector<Job> allJobs() const;
+  std::vector<Task> allJobs() const;
 
 private:
   std::shared_ptr<clang::tooling::CompilationDatabase> commands;
+  PrecompiledOrigins precompiled;
 };
 
 } // namespace arc::rewriter

@@ -9,6 +9,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 using namespace clang::driver::options;
 using llvm::opt::Arg;
@@ -21,9 +22,13 @@ bool isOneOf(const Arg &argument, std::initializer_list<ID> options) {
   return llvm::any_of(options, [&](ID option) { return argument.getOption().matches(option); });
 }
 
-types::ID typeOf(llvm::StringRef file, llvm::StringRef language) {
-  return language == "none" ? types::lookupTypeForExtension(llvm::sys::path::extension(file).substr(1))
-                            : types::lookupTypeForTypeSpecifier(language.str().c_str());
+types::ID typeOf(llvm::StringRef file, llvm::StringRef language, bool isCxxDriver) {
+  if (language != "none") return types::lookupTypeForTypeSpecifier(language.str().c_str());
+  llvm::StringRef extension = llvm::sys::path::extension(file).substr(1);
+  // Only GCC knows these.
+  if (llvm::is_contained({"hp", "HPP", "h++", "tcc"}, extension)) return types::TY_CXXHeader;
+  types::ID type = types::lookupTypeForExtension(extension);
+  return isCxxDriver ? types::lookupCXXTypeForCType(type) : type;
 }
 
 /// Mistakes in these are the user's to hear of.
@@ -77,12 +82,52 @@ bool isInput(const Arg &argument, const std::vector<std::string> &words) {
          (index == 0 || !llvm::is_contained({"-aux-info", "-dumpbase", "-dumpbase-ext", "-wrapper"}, words[index - 1]));
 }
 
+/// Each word after `--` is one.
+std::vector<CompilerCommand::FileName> inputsIn(const Arg &argument, const std::vector<std::string> &words) {
+  if (isInput(argument, words)) return {{argument.getValue(), argument.getIndex()}};
+  std::vector<CompilerCommand::FileName> inputs;
+  if (isOneOf(argument, {OPT__DASH_DASH}))
+    for (size_t word = argument.getIndex() + 1; word < words.size(); ++word) inputs.push_back({words[word], word});
+  return inputs;
+}
+
 } // namespace
 
-CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std::move(arguments)) {
+bool namesCxxDriver(std::string_view program) {
+  static const llvm::Regex name(R"(\+\+|cxx|CC$|^icp[cx]$)");
+  return name.match(llvm::sys::path::filename(program));
+}
+
+size_t countProgramWords(const std::vector<std::string> &command) {
+  auto isProgram = [](const CompilerCommand::FileName &input) {
+    static const llvm::Regex forLinker(R"(^@|\.(o|a|so[.0-9]*)$)");
+    return !forLinker.match(input.value);
+  };
+  for (size_t count = 1; count < command.size(); ++count) {
+    std::vector<std::string> rest = llvm::ArrayRef(command).drop_front(count).vec();
+    unsigned missingCount = 0;
+    llvm::opt::InputArgList parsed = parse(rest, missingCount);
+    if (llvm::none_of(parsed, [&](const Arg *argument) { return llvm::any_of(inputsIn(*argument, rest), isProgram); }))
+      return count;
+  }
+  return command.size();
+}
+
+std::optional<std::string> rewriterOptionIn(std::string_view word) {
+  llvm::StringRef rest = word;
+  if (rest.consume_front("--arc-")) return "--" + rest.str();
+  if (!rest.consume_front("-W")) return std::nullopt;
+  rest.consume_front("no-");
+  rest.consume_front("error=");
+  // GCC has no `-Warc-`, and Clang's are for Objective-C.
+  return rest.starts_with("arc-") ? std::optional<std::string>(word) : std::nullopt;
+}
+
+CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxDriver) : words(std::move(arguments)) {
   unsigned missingCount = 0;
   llvm::opt::InputArgList parsed = parse(words, missingCount);
   lacksAValue = missingCount > 0;
+  if (const Arg *mode = parsed.getLastArg(OPT_driver_mode)) isCxxDriver = mode->containsValue("g++");
   llvm::StringRef language = "none";
   std::vector<std::string> forwarded;
   bool hasOnlyHeaders = true;
@@ -90,9 +135,9 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
     size_t last = lastWordOf(*argument, words);
     std::vector<std::string> written(&words[argument->getIndex()], &words[last] + 1);
     if (isOneOf(*argument, {OPT_x})) language = argument->getValue();
-    if (isInput(*argument, words)) {
-      types::ID type = typeOf(argument->getValue(), language);
-      if (type == types::TY_CXX || type == types::TY_CXXHeader) sources.push_back({argument->getValue(), last});
+    for (const FileName &input : inputsIn(*argument, words)) {
+      types::ID type = typeOf(input.value, language, isCxxDriver);
+      if (llvm::is_contained({types::TY_CXX, types::TY_CXXHeader, types::TY_CXXModule}, type)) sources.push_back(input);
       hasOnlyHeaders &= type == types::TY_CXXHeader || type == types::TY_CHeader;
       preprocesses |= type != types::TY_INVALID && types::getPreprocessedType(type) != types::TY_INVALID;
     }
@@ -119,8 +164,11 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
           parsed.getLastArg(OPT_fcolor_diagnostics, OPT_fno_color_diagnostics, OPT_fdiagnostics_color_EQ))
     if (!choice->containsValue("auto"))
       color = choice->containsValue("always") || choice->getOption().matches(OPT_fcolor_diagnostics);
+  for (ID option : {OPT_iquote, OPT_I, OPT_isystem}) llvm::append_range(searchPath, parsed.getAllArgValues(option));
+  if (parsed.hasArg(OPT_include_pch)) precompiledHeader = parsed.getLastArgValue(OPT_include_pch);
+  precompiles = makesHeader && stage == Stage::Compile;
   makesObjects = stage == Stage::Compile && parsed.hasArg(OPT_c);
-  hasInputs = parsed.hasArg(OPT_INPUT, OPT_l);
+  hasInputs = parsed.hasArg(OPT_INPUT, OPT__DASH_DASH, OPT_l);
   hasStandard = parsed.hasArg(OPT_std_EQ, OPT_ansi);
   const Arg *level = parsed.getLastArg(OPT_O_Group);
   optimizes = level && !level->getOption().matches(OPT_O0);
@@ -131,11 +179,19 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments) : words(std
 
   if (forwarded.empty()) return;
   // Spoken to the preprocessor, -MD takes the file's name.
-  for (auto [flag, name] : llvm::zip(forwarded, llvm::drop_begin(forwarded)))
-    if (flag == "-MD" || flag == "-MMD") dependencyFile = name;
+  for (auto [flag, name] : llvm::zip(forwarded, llvm::drop_begin(forwarded))) {
+    if (flag == "-MD" || flag == "-MMD") forwardedDependencyFlag = flag;
+    if (flag == "-MD" || flag == "-MMD" || (flag == "-MF" && dependencyFile)) dependencyFile = name;
+  }
   CompilerCommand inner(std::move(forwarded));
   llvm::append_range(preprocessorFlags, inner.preprocessorFlags);
   hasPhonyTargets |= inner.hasPhonyTargets;
+  if (inner.precompiledHeader) precompiledHeader = inner.precompiledHeader;
+}
+
+std::vector<std::string> CompilerCommand::flagsForDependencyFile(const std::string &file) const {
+  if (forwardedDependencyFlag.empty()) return {"-MF", file};
+  return {"-Wp," + forwardedDependencyFlag + "," + file};
 }
 
 std::string CompilerCommand::mappedPath(const std::string &path) const {

@@ -10,6 +10,15 @@ namespace arc::rewriter {
 /// The standard that both sides get when the command names none: the default of GCC 11 and Clang 16.
 inline constexpr const char *defaultStandard = "-std=gnu++17";
 
+/// Whether the program is one like `g++`, which takes a `.c` file for C++, and not one like `gcc`.
+bool namesCxxDriver(std::string_view program);
+
+/// How many words of a command such as `nice -n 5 ccache g++ -DX` come before the compiler's flags.
+size_t countProgramWords(const std::vector<std::string> &command);
+
+/// What one of arc-c++'s words says to the rewriter: `--NAME` for `--arc-NAME`, and `-Wno-arc-NAME` as it is.
+std::optional<std::string> rewriterOptionIn(std::string_view word);
+
 struct CompilerCommand {
   enum class Stage { ListDependencies, Preprocess, Compile, Link };
 
@@ -20,7 +29,7 @@ struct CompilerCommand {
   };
 
   /// `arguments` has neither the compiler nor response files.
-  explicit CompilerCommand(std::vector<std::string> arguments);
+  explicit CompilerCommand(std::vector<std::string> arguments, bool isCxxDriver = false);
 
   /// What bears on parsing, without the flags and values that Clang would refuse.
   std::vector<std::string> parserFlags() const;
@@ -28,16 +37,22 @@ struct CompilerCommand {
   /// The path as debug information should have it, by the command's `-ffile-prefix-map` and `-fdebug-prefix-map`.
   std::string mappedPath(const std::string &path) const;
 
+  /// What to add to a command that writes dependencies, so that they go to `file` instead.
+  std::vector<std::string> flagsForDependencyFile(const std::string &file) const;
+
   std::vector<std::string> words;
   Stage stage = Stage::Link;
   std::vector<FileName> sources; ///< The inputs that are C++ and not yet preprocessed.
   std::vector<FileName> forcedIncludes;
+  std::vector<std::string> searchPath{"."};     ///< Where a forced include is looked for, without the system's folders.
+  std::optional<std::string> precompiledHeader; ///< From `-include-pch`.
   std::optional<std::string> output;
   std::optional<std::string> dependencyFile; ///< Empty if the compiler chooses the name.
   std::optional<bool> color;
   bool lacksAValue = false; ///< Its last option would take the next word.
   bool hasInputs = false;
   bool preprocesses = false; ///< Some input is source text.
+  bool precompiles = false;
   bool makesObjects = false;
   bool hasStandard = false;
   bool optimizes = false;
@@ -47,6 +62,7 @@ struct CompilerCommand {
   bool silencesWarnings = false;
 
 private:
+  std::string forwardedDependencyFlag;
   std::vector<std::string> prefixMaps;
   std::vector<std::string> preprocessorFlags;
   std::vector<std::vector<std::string>> languageFlags;

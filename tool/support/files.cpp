@@ -81,6 +81,10 @@ llvm::Error writeFile(const std::string &path, llvm::StringRef text) {
   return failure("write", path, replaceFile(realPath(path), text, old));
 }
 
+llvm::Error appendToFile(const std::string &path, llvm::StringRef text) {
+  return failure("write", path, writeInPlace(path, text));
+}
+
 llvm::Error updateFile(const std::string &path, llvm::StringRef text) {
   if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == text) return llvm::Error::success();
   std::string folder = llvm::sys::path::parent_path(realPath(path)).str();
@@ -96,6 +100,12 @@ std::string realPath(llvm::StringRef path, llvm::StringRef directory) {
   std::error_code error;
   std::filesystem::path real = std::filesystem::weakly_canonical(joined(path, directory), error);
   return error ? absolutePath(path, directory) : withoutFinalSlash(real);
+}
+
+std::string withExtension(llvm::StringRef file, llvm::StringRef extension) {
+  llvm::SmallString<128> changed(file);
+  llvm::sys::path::replace_extension(changed, extension);
+  return changed.str().str();
 }
 
 std::string relativePath(const std::string &path, const std::string &directory) {

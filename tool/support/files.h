@@ -12,6 +12,9 @@ llvm::Expected<std::string> readFile(const std::string &path);
 /// followed. `-` is standard output.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
 
+/// Adds to what the file or stream holds. `-` is standard output.
+llvm::Error appendToFile(const std::string &path, llvm::StringRef text);
+
 /// Makes missing folders, and leaves alone a file that has this text already.
 llvm::Error updateFile(const std::string &path, llvm::StringRef text);
 
@@ -20,6 +23,8 @@ std::string absolutePath(llvm::StringRef path, llvm::StringRef directory = {});
 
 /// With links followed as far as the path exists.
 std::string realPath(llvm::StringRef path, llvm::StringRef directory = {});
+
+std::string withExtension(llvm::StringRef file, llvm::StringRef extension);
 
 /// The way from `directory` to `path`, both absolute.
 std::string relativePath(const std::string &path, const std::string &directory);

@@ -15,6 +15,15 @@ EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 2**31 - 1, "
 
 Message = dict[str, Any]
 
+CAPABILITIES = {
+    "workspace": {"inlayHint": {"refreshSupport": True}},
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown"]},
+        "publishDiagnostics": {"relatedInformation": True},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+    },
+}
+
 
 def position_of(text: str, needle: str) -> dict[str, int]:
     lines = text[: text.index(needle)].split("\n")
@@ -88,8 +97,8 @@ class Client:
         assert "result" in answer, answer
         return answer["result"]
 
-    def initialize(self) -> Any:
-        result = self.request("initialize", {"capabilities": {"workspace": {"inlayHint": {"refreshSupport": True}}}})
+    def initialize(self, capabilities: Message = CAPABILITIES) -> Any:
+        result = self.request("initialize", {"capabilities": capabilities})
         self.notify("initialized", {})
         return result
 

@@ -90,6 +90,6 @@ class ProtocolTest(ServerTest):
         self.assert_alive(client)
 
     def test_wrong_usage(self) -> None:
-        for arguments in [["main.cpp"], ["--html", "page.html"], ["--no-such-option"]]:
+        for arguments in [["main.cpp"], ["--html", "page.html"], ["--no-such-option"], ["--clientProcessId"]]:
             run = subprocess.run(["arc-lsp", *arguments], capture_output=True, input=b"")
             self.assertEqual((run.returncode, run.stdout), (2, b""))
