@@ -37,11 +37,27 @@ Range lineBreakAfter(const std::vector<SourceFile> &files, const Token &token) {
   return {token.range.file, token.range.end, static_cast<unsigned>(token.range.end + blank.size())};
 }
 
+/// The files that use the word for anything but the runtime's namespace, and those that include one.
+std::set<std::string> findOwnArc(const std::vector<SourceFile> &files, const TokenStream &tokens) {
+  std::set<std::string> paths;
+  for (TokenIndex at = 0; at < tokens.tokens.size(); ++at)
+    if (tokens.is(at, "arc") && !tokens.is(at + 1, "::") && !(tokens.is(at + 1, ";") && tokens.is(at - 1, "namespace")))
+      paths.insert(files[tokens[at].range.file].path);
+  for (size_t known = 0; known != paths.size();) {
+    known = paths.size();
+    for (const SourceFile &file : files)
+      if (llvm::any_of(file.includes, [&](const Include &include) { return paths.contains(include.path); }))
+        paths.insert(file.path);
+  }
+  return paths;
+}
+
 } // namespace
 
 Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector<const Edit *> edits)
     : files(files), draft(draft), tokens(draft.tokens), edits(std::move(edits)),
-      cutMacros(findCutMacros(files, tokens, this->edits)), newLines(unfold(draft.folds, this->edits)) {
+      cutMacros(findCutMacros(files, tokens, this->edits)), newLines(unfold(draft.folds, this->edits)),
+      filesWithOwnArc(findOwnArc(files, tokens)) {
   for (auto &[index, cut] : cutMacros)
     if (!argumentsAgree(tokens.expansions[index], cut)) cut.arguments.clear();
 }
@@ -172,10 +188,17 @@ void Printer::printBreak(Break line) {
     out->space();
 }
 
+void Printer::printGenerated(std::string_view text, unsigned cause) {
+  if (!namesGlobally) return out->generate(text, cause);
+  std::string qualified = withGlobalNames(text);
+  if (qualified.starts_with(':') && out->lastCharacter() == ':') out->space();
+  out->generate(qualified, cause);
+}
+
 void Printer::printCall(CallName name) {
   Operation &operation = draft[name];
   std::string_view spelling = spellingOf(operation.call);
-  out->generate(spelling, operation.site);
+  printGenerated(spelling, operation.site);
   if (!isTrial && !operation.rewritten.isValid())
     operation.rewritten = {operation.source.file, static_cast<unsigned>(out->size() - spelling.size()), out->size()};
 }
@@ -208,7 +231,7 @@ void Printer::printEdit(const Edit &edit) {
   bool followsBreak = false;
   for (const Piece &piece : edit.text.pieces) {
     if (const auto *text = std::get_if<std::string>(&piece)) {
-      out->generate(*text, cause);
+      printGenerated(*text, cause);
     } else if (const auto *name = std::get_if<CallName>(&piece)) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
@@ -223,7 +246,7 @@ void Printer::printEdit(const Edit &edit) {
     } else if (const auto *chosen = std::get_if<Variant>(&piece)) {
       variant = chosen->mask;
     } else if (const auto *optional = std::get_if<Optional>(&piece)) {
-      if (variant >> optional->bit & 1) out->generate(optional->text, cause);
+      if (variant >> optional->bit & 1) printGenerated(optional->text, cause);
     } else if (!span) {
       out->trimToLastToken();
     }
@@ -235,6 +258,7 @@ void Printer::printEdit(const Edit &edit) {
 
 void Printer::printFile(FileIndex index, Writer &writer) {
   out = &writer;
+  namesGlobally = filesWithOwnArc.contains(files[index].path);
   Span all = tokens.files[index];
   unsigned size = files[index].text.size();
   writer.copyGap(files[index].contentStart(), all.empty() ? size : extentOf(all.begin).begin);

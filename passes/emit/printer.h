@@ -24,6 +24,7 @@ private:
   TokenIndex printToken(TokenIndex token, TokenIndex limit);
   void printMacroUse(const Expansion &expansion, const CutMacro *cut);
   void printGapBefore(TokenIndex token);
+  void printGenerated(std::string_view text, unsigned cause);
   void printBreak(Break line);
   void printCall(CallName name);
   void keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak);
@@ -42,11 +43,13 @@ private:
   std::vector<const Edit *> edits;
   std::map<unsigned, CutMacro> cutMacros;
   NewLines newLines;
+  std::set<std::string> filesWithOwnArc;
   std::set<const Edit *> openEdits;
   Writer *out = nullptr;
   unsigned openMacro = noExpansion; ///< The use whose argument is being printed.
   unsigned variant = 0;
   bool isTrial = false;
+  bool namesGlobally = false; ///< In this file, `arc` may mean something of the user's.
 };
 
 } // namespace arc::rewriter

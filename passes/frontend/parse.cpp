@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "frontend/cache/cached-parse.h"
+#include "frontend/dependent-qualifiers.h"
 #include "frontend/preamble.h"
 #include "frontend/triviality.h"
 
@@ -86,13 +87,15 @@ private:
     } else if (cached) {
       recorder.recall(cached->survey);
       cached->begin(compiler);
-      preprocessor.setTokenWatcher([&](const clang::Token &token) {
-        cached->see(token);
-        recorder.record(token);
-      });
     } else {
       preprocessor.setPredefines(predefinesFor(Syntax::Dialect, preprocessor.getPredefines()));
     }
+    DependentQualifiers qualifiers(compiler);
+    preprocessor.setTokenWatcher([&](const clang::Token &token) {
+      if (cached) cached->see(token);
+      recorder.record(token);
+      qualifiers.see(token);
+    });
     allowSyntax(Syntax::Dialect, compiler.getDiagnostics());
 
     errors.sources = &sources;

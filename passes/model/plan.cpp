@@ -33,6 +33,7 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::WriteBack, CallGroup::Store},
     {Call::WriteBackLater, CallGroup::Store},
     {Call::WeakCapture, CallGroup::Weak},
+    {Call::OfferToBody, CallGroup::Retain},
     {Call::ClaimOffer, CallGroup::Return},
     {Call::Throw, CallGroup::Return},
     {Call::Lend, CallGroup::Return},

@@ -45,6 +45,11 @@ Ownership ownershipOfMark(const AnnotateAttr *mark) {
       .Default(Ownership::None);
 }
 
+Ownership ownershipOfKeyword(Keyword keyword) {
+  constexpr std::array ownerships{Ownership::Strong, Ownership::Weak, Ownership::Autoreleasing, Ownership::Unretained};
+  return ownerships.at(static_cast<size_t>(keyword) - static_cast<size_t>(Keyword::Strong));
+}
+
 bool isInNamespace(const Decl *decl, StringRef name) {
   const NamespaceDecl *outermost = nullptr;
   for (const DeclContext *context = decl->getDeclContext(); context; context = context->getParent())
@@ -151,14 +156,35 @@ bool Types::holdsSlots(QualType type) const {
 }
 
 Ownership Types::typedefOwnership(QualType type) const {
-  for (; !type.isNull(); type = isManaged(type) ? QualType() : innerOf(type))
+  for (; !type.isNull(); type = isManaged(type) ? QualType() : innerOf(type)) {
+    const auto *instance = type->getAs<TemplateSpecializationType>();
+    if (instance && instance->isTypeAlias())
+      if (const auto *alias = dyn_cast_or_null<TypeAliasTemplateDecl>(instance->getTemplateName().getAsTemplateDecl()))
+        if (Ownership written = writtenOwnership(alias->getTemplatedDecl()); written != Ownership::None) return written;
     if (const auto *alias = type->getAs<TypedefType>()) return writtenOwnership(alias->getDecl());
+  }
+  return Ownership::None;
+}
+
+/// Clang keeps no annotation for a `using` alias, so its qualifier is read from its tokens.
+Ownership Types::aliasOwnership(const TypeAliasDecl *alias) const {
+  std::optional<TokenIndex> name = sources.tokenAt(alias->getLocation());
+  if (!name) return Ownership::None;
+  const TokenStream &tokens = sources.tokens;
+  int depth = 0;
+  for (TokenIndex at = *name; at < tokens.tokens.size() && !tokens.is(at, ";"); ++at) {
+    if (tokens.is(at, "(") && !tokens.is(at + 1, "^")) at = tokens.closing(at);
+    depth += int(tokens.is(at, "<")) - int(tokens.is(at, ">")) - 2 * int(tokens.is(at, ">>"));
+    if (depth == 0 && isQualifier(tokens[at].keyword)) return ownershipOfKeyword(tokens[at].keyword);
+  }
   return Ownership::None;
 }
 
 Ownership Types::writtenOwnership(const Decl *decl) const {
   for (const AnnotateAttr *mark : decl->specific_attrs<AnnotateAttr>())
     if (Ownership ownership = ownershipOfMark(mark); ownership != Ownership::None) return ownership;
+  if (const auto *alias = dyn_cast<TypeAliasDecl>(decl))
+    if (Ownership written = aliasOwnership(alias); written != Ownership::None) return written;
   if (const auto *alias = dyn_cast<TypedefNameDecl>(decl)) return typedefOwnership(alias->getUnderlyingType());
   if (const auto *function = dyn_cast<FunctionDecl>(decl)) return typedefOwnership(function->getReturnType());
   const auto *value = dyn_cast<ValueDecl>(decl);

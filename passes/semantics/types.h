@@ -11,6 +11,7 @@ bool hasMark(const clang::Decl *decl, llvm::StringRef mark);
 
 /// The ownership that a qualifier's mark stands for.
 Ownership ownershipOfMark(const clang::AnnotateAttr *mark);
+Ownership ownershipOfKeyword(Keyword keyword);
 
 /// True for a declaration whose outermost namespace is `name`.
 bool isInNamespace(const clang::Decl *decl, llvm::StringRef name);
@@ -56,6 +57,7 @@ public:
 
 private:
   Ownership typedefOwnership(clang::QualType type) const;
+  Ownership aliasOwnership(const clang::TypeAliasDecl *alias) const;
   bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
 
   static constexpr unsigned mostPrintedParts = 1000;

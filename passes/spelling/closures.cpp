@@ -30,7 +30,7 @@ Text stackBlock(const std::string &frame, const Text &lambda) {
   return {frame + ".block(new (" + frame + ") auto(", lambda, "))"};
 }
 
-Text temporaryBlock(const Text &lambda) { return {spellingOf(Shim::TemporaryBlock) + "{", lambda, "}.block()"}; }
+Text temporaryBlock(Shim holder, const Text &lambda) { return {spellingOf(holder) + "{", lambda, "}.block()"}; }
 
 Text destroyFrame(const std::string &frame) { return frame + ".destroy()"; }
 

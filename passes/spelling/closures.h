@@ -18,7 +18,7 @@ Text lambda(const Text &captures, const Text &signature, const Text &body);
 Text blockFrame(const std::string &name);
 Text stackBlock(const std::string &frame, const Text &lambda);
 /// It ends with the full-expression.
-Text temporaryBlock(const Text &lambda);
+Text temporaryBlock(Shim holder, const Text &lambda);
 Text destroyFrame(const std::string &frame);
 /// What a loop's next round begins with. `test` is empty if the loop has none.
 Text destroyFramesBefore(const std::vector<std::string> &frames, const Text &test);

@@ -14,6 +14,8 @@ Text optionalInstance(unsigned bit, Shim name, const Text &type) {
 
 Text withoutReference(const Text &type) { return {"std::remove_reference_t<", type, ">"}; }
 
+Text withoutConst(const Text &type) { return {"std::remove_const_t<", type, ">"}; }
+
 Text weakCopyOf(const std::string &variable) {
   return {instance(Shim::WeakSlot, "decltype(" + variable + ")"), "(" + variable + ")"};
 }
@@ -43,6 +45,8 @@ Text unused(const std::string &variable) { return "(void)" + variable + ";"; }
 Text remark(std::string_view word) { return "/* " + std::string(word) + " */"; }
 
 Text inlineKeyword() { return "inline"; }
+
+Text constKeyword() { return "const"; }
 
 Text nullInitializer() { return " = nullptr"; }
 

@@ -11,6 +11,7 @@ std::string instanceName(Shim name, const std::string &arguments);
 /// Only the overloads that have this bit get the template around the type.
 Text optionalInstance(unsigned bit, Shim name, const Text &type);
 Text withoutReference(const Text &type);
+Text withoutConst(const Text &type);
 Text weakCopyOf(const std::string &variable);
 
 Text statement(const Text &expression);
@@ -25,6 +26,7 @@ Text unused(const std::string &variable);
 /// A word of the dialect, kept for the reader.
 Text remark(std::string_view word);
 Text inlineKeyword();
+Text constKeyword();
 
 /// What follows a declarator.
 Text nullInitializer();

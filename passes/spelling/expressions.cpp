@@ -22,6 +22,8 @@ Text staticCastKeyword() { return "static_cast"; }
 
 Text toVoidPointer(const Text &operand) { return staticCast("void *", operand); }
 
+Text toAnyPointer(const Text &block) { return {"(void *)(", block, ")"}; }
+
 Text toObject(const Text &operand) { return staticCast("const " + spellingOf(Shim::Object) + " *", operand); }
 
 Text expiring(const Text &variable) { return staticCast({"decltype(", variable, ") &&"}, variable); }

@@ -17,6 +17,8 @@ Text null();
 Text staticCast(const Text &type, const Text &operand);
 Text staticCastKeyword();
 Text toVoidPointer(const Text &operand);
+/// The step between a block and a pointer of some other type.
+Text toAnyPointer(const Text &block);
 /// For `...`, through which the runtime reads an `id`.
 Text toObject(const Text &operand);
 Text expiring(const Text &variable);

@@ -53,6 +53,7 @@ enum class Shim {
   GlobalBlock,
   BlockFrame,
   TemporaryBlock,
+  MemberBlock,
   Adapted,
   AdaptedToWeak,
   Owning,

@@ -143,7 +143,8 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
     std::string frame = declareFrame(cx, whole, captures.ownsSomething);
     cx.draft.replace(whole, spell::stackBlock(frame, lambda));
   } else {
-    cx.draft.replace(whole, spell::temporaryBlock(lambda));
+    cx.draft.replace(whole,
+                     spell::temporaryBlock(cx.record && !cx.frame ? Shim::MemberBlock : Shim::TemporaryBlock, lambda));
   }
   cx.draft.plan.closures.push_back(std::move(closure));
   return value;

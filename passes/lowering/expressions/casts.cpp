@@ -33,14 +33,14 @@ void lowerWrittenType(Context &cx, const ExplicitCastExpr *cast) {
   if (construction && construction->getTypeSourceInfo() == type) return;
   lowerType(cx, type, Role::Value);
   spellDeducedArguments(cx, type->getTypeLoc(), cast->getType());
-  // A block is a class in the output.
-  if (isa<CXXReinterpretCastExpr>(cast) && !cast->isGLValue() &&
-      (cast->getType()->isBlockPointerType() || cast->getSubExpr()->getType()->isBlockPointerType())) {
-    if (cast->getType()->isIntegerType())
-      cx.respell(cx.spanOf(cast->getSubExpr()), spell::toVoidPointer);
-    else
-      cx.draft.replace(only(cx.tokenAt(cast->getBeginLoc())), spell::staticCastKeyword());
-  }
+  // A block is a class in the output, which converts only to `void *` and to an object.
+  QualType from = cast->getSubExprAsWritten()->getType(), to = cast->getType();
+  if (cast->isGLValue() || (!from->isBlockPointerType() && !to->isBlockPointerType())) return;
+  bool isToData = to->isPointerType() && !to->isVoidPointerType() && !cx.types.isManaged(to);
+  if (isToData || (to->isIntegerType() && !to->isBooleanType()))
+    cx.respell(cx.spanOf(cast->getSubExpr()), isToData ? spell::toAnyPointer : spell::toVoidPointer);
+  else if (isa<CXXReinterpretCastExpr>(cast))
+    cx.draft.replace(only(cx.tokenAt(cast->getBeginLoc())), spell::staticCastKeyword());
 }
 
 Value lowerImplicit(Context &cx, const ImplicitCastExpr *cast, Demand demand) {

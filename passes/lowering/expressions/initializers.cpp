@@ -75,6 +75,10 @@ Value initialize(Context &cx, const Expr *init, const Destination &destination) 
   if (const auto *full = dyn_cast_or_null<FullExpr>(init)) init = full->getSubExpr();
   if (!init || isa<ImplicitValueInitExpr, NoInitExpr>(init)) return {};
   const Place &place = destination.place;
+  const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(init->IgnoreParens());
+  if (destination.isReference && temporary && cx.counts() && cx.types.isManaged(temporary->getType()) &&
+      !place.isCounted() && place.ownership != Ownership::None)
+    return initialize(cx, temporary->getSubExpr(), {{place.ownership, Form::Plain}, destination.name});
   if (destination.isReference)
     return lower(cx, init,
                  place.isCounted() || place.ownership == Ownership::None ? Demand::Reference : Demand::Target);

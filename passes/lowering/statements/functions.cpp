@@ -1,7 +1,7 @@
 #include "lowering/statements/functions.h"
 
 #include "lowering/exceptions/tries.h"
-#include "lowering/expressions/initializers.h"
+#include "lowering/statements/constructors.h"
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/variables.h"
 #include "lowering/templates/evidence.h"
@@ -34,7 +34,8 @@ public:
 
     Scope scope = frame.openScope();
     declareParameters();
-    lowerMemberInitializers();
+    if (const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(declaration))
+      areParametersOffered = lowerMemberInitializers(cx, constructor);
     lowerStatements();
     frame.closeScope(cx, scope, body.whole.last());
     finish();
@@ -91,19 +92,6 @@ private:
     if (!frame.live.empty()) frame.live.back().destructible.reset();
   }
 
-  void lowerMemberInitializers() {
-    const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(declaration);
-    if (!constructor) return;
-    llvm::SaveAndRestore<const FunctionDecl *> initializing(cx.initializing, constructor);
-    for (const CXXCtorInitializer *initializer : constructor->inits()) {
-      if (!initializer->isWritten()) continue;
-      *cx.site = {};
-      lowerType(cx, initializer->getTypeSourceInfo(), Role::Unmanaged);
-      const FieldDecl *field = initializer->getAnyMember();
-      initialize(cx, initializer->getInit(), field ? storageFor(cx, field) : Destination());
-    }
-  }
-
   std::string nameOf(const ParmVarDecl *parameter) {
     if (parameter->getIdentifier()) return parameter->getNameAsString();
     if (!cx.optimizer.whyBorrowed(parameter).empty()) return "(unnamed)";
@@ -155,7 +143,10 @@ private:
       // Guards are appended later, so each parameter needs an edit of its own to keep their order.
       if (cx.types.isManaged(parameter->getType()) &&
           (ownership == Ownership::Strong || ownership == Ownership::Weak || isConsumed))
-        holdVariable(cx, parameter, nameOf(parameter), isConsumed ? std::nullopt : std::optional(Call::Retain),
+        holdVariable(cx, parameter, nameOf(parameter),
+                     isConsumed ? std::nullopt
+                                : std::optional(areParametersOffered && needsEarlyHold(cx, parameter) ? Call::ClaimOffer
+                                                                                                      : Call::Retain),
                      after(edit), line);
       else if (!cx.types.isManaged(parameter->getType()) && mayBeManaged(parameter->getType()) &&
                (factsOf(cx, parameter).has(Fact::Managed) || cx.types.writtenOwnership(parameter) == Ownership::Weak))
@@ -219,6 +210,7 @@ private:
   Frame frame;
   const FunctionDecl *declaration; ///< Null for a block.
   Convention convention;
+  bool areParametersOffered = false;
   EditIndex top = 0; ///< What the body starts with is appended to it.
   Break topLine{0};
 };

@@ -60,13 +60,24 @@ void noteFold(Context &cx, const CompoundStmt *compound) {
   cx.draft.folds.push_back(std::move(fold));
 }
 
+/// Nothing may stand between `[[fallthrough]]` and the next label.
+bool endsInFallthrough(const Stmt *statement) {
+  if (!statement) return false;
+  statement = withoutLabels(statement);
+  if (const auto *compound = dyn_cast<CompoundStmt>(statement)) return endsInFallthrough(compound->body_back());
+  if (const auto *choice = dyn_cast<IfStmt>(statement))
+    return endsInFallthrough(choice->getThen()) || endsInFallthrough(choice->getElse());
+  const auto *attributed = dyn_cast<AttributedStmt>(statement);
+  return attributed && hasSpecificAttr<FallThroughAttr>(attributed->getAttrs());
+}
+
 /// The scope's last calls are appended to `last`.
-void endScope(Context &cx, Scope scope, Span last, Break line, bool isReached, TokenIndex end) {
+void endScope(Context &cx, Scope scope, const Stmt *body, Span last, Break line, TokenIndex end) {
   FunctionExits &exits = cx.frame->exits;
   EditIndex edit = cx.draft.reserve(last);
-  if (exits.cleanups.top() != scope.cleanups && isReached) {
+  if (exits.cleanups.top() != scope.cleanups && canComplete(cx, body)) {
     Exit &exit = exits.exits.emplace_back();
-    exit.form = ExitForm::ScopeEnd;
+    exit.form = endsInFallthrough(body) ? ExitForm::InPlace : ExitForm::ScopeEnd;
     exit.from = exits.cleanups.top();
     exit.to = scope.cleanups;
     exit.statement = last;
@@ -108,7 +119,7 @@ template <class Statement> void lowerCondition(Context &cx, const Statement *sta
 template <class Loop> void lowerRound(Context &cx, const Loop *loop, const Expr *increment) {
   const CleanupStack &cleanups = cx.frame->exits.cleanups;
   CleanupIndex outside = cleanups.top();
-  lowerCondition(cx, loop);
+  if (!increment || !hoistConditionVariable(cx, loop->getConditionVariable())) lowerCondition(cx, loop);
   lowerHeader(cx, increment, Demand::Discarded);
   std::vector<std::string> frames;
   for (CleanupIndex at = cleanups.top(); at != outside; at = cleanups[at].outer)
@@ -280,7 +291,7 @@ void lowerCompound(Context &cx, const CompoundStmt *compound, Prologue prologue)
   }
   if (cx.frame->exits.cleanups.top() == scope.cleanups) return cx.frame->closeScope(cx, scope, braces.last());
   Span last = compound->body_empty() ? only(braces.begin) : Span{braces.begin + 1, braces.last()};
-  endScope(cx, scope, last, line, canComplete(cx, compound), braces.last());
+  endScope(cx, scope, compound, last, line, braces.last());
   if (compound->body_empty() && !cx.tokens[braces.last()].hasSpaceBefore) cx.draft.wrap(" ", only(braces.last()), {});
 }
 
@@ -302,7 +313,7 @@ void lowerBranch(Context &cx, const Stmt *body, TokenIndex owner, Prologue prolo
   if (exits.size() > earlierExits && exits.back().statement.begin == own.anchor) exits.back().placement.owner.reset();
   std::vector<Piece> &pieces = cx.draft.edits[opening].text.pieces;
   pieces.insert(pieces.begin() + 1, spell::openingBrace().pieces.front());
-  endScope(cx, scope, span, line, canComplete(cx, body), span.last());
+  endScope(cx, scope, body, span, line, span.last());
   cx.draft.wrap(line, span, spell::closingBrace(owner));
 }
 

@@ -29,6 +29,11 @@ bool hasExtendedTemporary(const Context &cx, const Stmt *node) {
   return llvm::any_of(node->children(), [&](const Stmt *child) { return hasExtendedTemporary(cx, child); });
 }
 
+bool hasBlockUsing(const Stmt *node, const VarDecl *variable) {
+  if (isa<BlockExpr>(node)) return refersTo(node, variable);
+  return llvm::any_of(node->children(), [&](const Stmt *child) { return child && hasBlockUsing(child, variable); });
+}
+
 class VariableLowering {
 public:
   VariableLowering(Context &cx, const VarDecl *variable, const Declared &declared, const Expr *init)
@@ -39,6 +44,7 @@ public:
 
   void run() {
     if (variable->hasAttr<BlocksAttr>()) return lowerShared();
+    dropConstexpr();
     bool isLocal = variable->hasLocalStorage();
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     bool hasNoPlaceForCalls =
@@ -59,6 +65,18 @@ public:
   }
 
 private:
+  /// Before C++20, a class that has a slot is no literal type. Its initialiser is still a constant.
+  void dropConstexpr() {
+    if (!variable->isConstexpr() || cx.isManual || cx.ast.getLangOpts().CPlusPlus20 || !type->isRecordType() ||
+        !cx.types.holdsSlots(type))
+      return;
+    for (TokenIndex at = cx.tokenAt(variable->getBeginLoc()); at < nameSpan().begin; ++at)
+      if (cx.tokens.is(at, "constexpr"))
+        cx.draft.replace(only(at), variable->isStaticDataMember()
+                                       ? Text{spell::inlineKeyword(), " ", spell::constKeyword()}
+                                       : spell::constKeyword());
+  }
+
   Role role() const {
     return variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None ? Role::Static : Role::Storage;
   }
@@ -225,6 +243,9 @@ private:
     const Expr *value = scalarIn(init);
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
     if (type->isDependentType() || !type->isScalarType()) {
+      if (init && hasBlockUsing(init, variable))
+        cx.refuse(variable->getLocation(), "a block could move this '__block' variable before it is built; declare it "
+                                           "first, and then assign to it");
       replaceInitializer(buildInPlace());
     } else if (!value) {
       replaceInitializer({});
@@ -304,6 +325,28 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
 
 void lowerVariableDeclaration(Context &cx, const VarDecl *variable, const Declared &declared) {
   VariableLowering(cx, variable, declared, variable->getInit()).run();
+}
+
+bool hoistConditionVariable(Context &cx, const VarDecl *variable) {
+  const Expr *value = variable ? scalarIn(variable->getInit()) : nullptr;
+  if (!value || !cx.counts() || !cx.optimizer.whyBorrowed(variable).empty()) return false;
+  QualType type = variable->getType().getUnqualifiedType();
+  Place place{cx.types.isManaged(type) ? cx.types.ownershipOf(variable) : Ownership::None, Form::Slot};
+  std::string printed = printType(cx, type, Role::Storage, place.ownership), name = variable->getNameAsString();
+  if (!place.isCounted() || printed.empty()) return false;
+
+  cx.slotVariables.insert(variable);
+  cx.site->hoisted +=
+      {spell::variable(cx.isSjlj() ? spell::instanceName(Shim::Linked, printed) : printed, name), cx.site->line};
+  cx.frame->declare(cx, variable, SlotRole::Local);
+  cx.frame->pushDestructor();
+  initialize(cx, variable->getInit(), storageFor(cx, variable));
+  Span whole = cx.spanOf(variable->getSourceRange());
+  while (isQualifier(cx.tokens[whole.begin - 1].keyword)) --whole.begin;
+  for (TokenIndex at = whole.begin; at < cx.tokenAt(variable->getLocation()); ++at) cx.claimedTokens.insert(at);
+  cx.draft.replace(whole, spell::parenthesized(spell::list(spell::assignment(name, spell::null()),
+                                                           spell::assignment(name, cx.spanOf(value)))));
+  return true;
 }
 
 void lowerLoopVariable(Context &cx, const VarDecl *variable) {

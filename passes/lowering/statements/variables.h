@@ -10,6 +10,10 @@ void lowerVariableDeclaration(Context &cx, const clang::VarDecl *variable, const
 /// The variable of a range-based `for`, which has no initialiser in the source.
 void lowerLoopVariable(Context &cx, const clang::VarDecl *variable);
 
+/// Declares the variable of a `for` loop's condition before the loop, if it owns or watches an object: g++ would
+/// destroy it before the increment. Returns false for any other variable, or for null.
+bool hoistConditionVariable(Context &cx, const clang::VarDecl *variable);
+
 /// Takes hold of a variable that already has its value, as a parameter has. No `retain` means that it arrives at +1.
 void holdVariable(Context &cx, const clang::VarDecl *variable, const std::string &name, std::optional<Call> retain,
                   EditIndex edit, Break line);

@@ -55,14 +55,29 @@ template <class Name> void lowerParts(Context &cx, const Name *name, const Named
     lowerTemplateArguments(cx, named, name->template_arguments());
 }
 
+/// `decltype(...)`, whose end Clang does not always know.
+Span spanOfOperator(const Context &cx, TypeLoc type) {
+  TokenIndex word = cx.tokenAt(type.getBeginLoc());
+  return {word, (cx.tokens.is(word + 1, "(") ? cx.tokens.closing(word + 1) : word + 1) + 1};
+}
+
+/// The type of a variable that the output keeps in a box, or that g++ takes for a closure's constant copy.
+void lowerTypeOfVariable(Context &cx, const Expr *operand, Span type) {
+  const auto *name = dyn_cast<DeclRefExpr>(operand);
+  if (isBlockVariable(operand))
+    cx.respell(type, spell::withoutReference);
+  else if (name && cx.slotVariables.contains(name->getDecl()) && !name->getDecl()->getType().isConstQualified() &&
+           cx.frame && name->getDecl()->getDeclContext() != cx.frame->declaration)
+    cx.respell(type, spell::withoutConst);
+}
+
 void lowerDecltype(Context &cx, DecltypeTypeLoc declared) {
   // In a signature, only the type of a class that stores objects depends on how they are passed.
   Facts facts = cx.templates.evidence == TemplateScope::Evidence::Declared ? cx.instantiations.of(declared) : Facts();
   llvm::SaveAndRestore scope(cx.templates);
   if (facts.has(Fact::Mentions) && !facts.has(Fact::Reaches)) cx.templates = {cx.templates.declaration};
   lowerUnevaluated(cx, declared.getUnderlyingExpr());
-  if (isBlockVariable(declared.getUnderlyingExpr()))
-    cx.respell(cx.spanOf(declared.getSourceRange()), spell::withoutReference);
+  lowerTypeOfVariable(cx, declared.getUnderlyingExpr(), spanOfOperator(cx, declared));
 }
 
 } // namespace
@@ -83,6 +98,8 @@ void lowerSpecifier(Context &cx, TypeLoc specifier) {
     lowerDecltype(cx, declared);
   } else if (auto ofExpression = specifier.getAs<TypeOfExprTypeLoc>()) {
     lowerUnevaluated(cx, ofExpression.getUnderlyingExpr());
+    if (const Expr *operand = ofExpression.getUnderlyingExpr()->IgnoreParens(); !isBlockVariable(operand))
+      lowerTypeOfVariable(cx, operand, spanOfOperator(cx, ofExpression));
   } else if (auto ofType = specifier.getAs<TypeOfTypeLoc>()) {
     lowerType(cx, ofType.getUnmodifiedTInfo(), Role::Alias);
   }

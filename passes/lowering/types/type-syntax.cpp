@@ -20,11 +20,6 @@ TypeLoc innerOf(TypeLoc type) {
   return isOperator ? bare(type.getNextTypeLoc()) : TypeLoc();
 }
 
-Ownership ownershipOf(Keyword keyword) {
-  constexpr std::array ownerships{Ownership::Strong, Ownership::Weak, Ownership::Autoreleasing, Ownership::Unretained};
-  return ownerships.at(static_cast<size_t>(keyword) - static_cast<size_t>(Keyword::Strong));
-}
-
 } // namespace
 
 bool isCv(const Token &token) { return token.text == "const" || token.text == "volatile"; }
@@ -95,7 +90,7 @@ Ownership claimQualifiers(Context &cx, const TypeSyntax &syntax, QualType deduce
     if (!isQualifier(cx.tokens[at].keyword)) return;
     cx.claimedTokens.insert(at);
     std::string word = "'" + std::string(cx.tokens[at].text) + "'";
-    Ownership ownership = ownershipOf(cx.tokens[at].keyword);
+    Ownership ownership = ownershipOfKeyword(cx.tokens[at].keyword);
     if (!isMeaningful)
       cx.refuse(only(at), word + " applies only to a pointer to a managed class, or to a block", Problem::BadQualifier);
     else if (found != Ownership::None && found != ownership)

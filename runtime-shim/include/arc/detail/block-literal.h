@@ -163,6 +163,12 @@ template <class F> struct TemporaryBlock {
 };
 template <class F> TemporaryBlock(F) -> TemporaryBlock<F>;
 
+/// The same in a default member initialiser, where g++ cannot compile one that has such an initialiser itself.
+template <class F> class MemberBlock : public TemporaryBlock<F> {
+public:
+  explicit MemberBlock(F closure) : TemporaryBlock<F>{static_cast<F &&>(closure)} {}
+};
+
 namespace qualified {
 
 template <class F> constexpr detail::BlockFor<F> globalBlock(F) noexcept {

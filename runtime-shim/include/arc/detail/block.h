@@ -59,7 +59,7 @@ private:
 
 namespace detail {
 
-template <class T> auto isObjectOrIncomplete(int) -> std::bool_constant<sizeof(T) && std::is_base_of_v<Object, T>>;
+template <class T, std::size_t = sizeof(T)> std::is_base_of<Object, T> isObjectOrIncomplete(int);
 template <class T> std::is_class<T> isObjectOrIncomplete(...);
 
 template <class T> Object *toObject(T *pointer) noexcept {

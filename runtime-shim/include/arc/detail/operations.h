@@ -80,6 +80,13 @@ template <class V, class S> ValueFirst(V &&, S *) -> ValueFirst<detail::StoredVa
 
 namespace qualified {
 
+/// Keeps a constructor's parameter alive until its body calls claimOffer. If an initialiser throws, the pool has it.
+template <class P> void offerToBody(P parameter ARC_SITE) noexcept {
+  ARC_AT_SITE;
+  detail::retain(detail::toObject(parameter));
+  detail::offer(detail::toObject(parameter));
+}
+
 /// objc_retainAutoreleasedReturnValue for a result whose call has already been made.
 template <class V> detail::Value<V> claimOffer(V &&result ARC_SITE) noexcept {
   return detail::Claim(0).take(static_cast<V &&>(result) ARC_PASS_SITE);

@@ -90,7 +90,9 @@ public:
   }
 #endif
 
-  ~Strong() {
+  ARC_CONSTEXPR_DESTRUCTOR ~Strong() {
+    // A constant can only be null.
+    if (__builtin_is_constant_evaluated()) return;
 #if defined(ARC_SJLJ) || defined(ARC_CHECKED)
     // A jump may reach this variable twice, and the search for leaks must not find a stale pointer.
     const P old = detach();

@@ -1,0 +1,94 @@
+#include "lowering/statements/constructors.h"
+
+#include "lowering/expressions/initializers.h"
+#include "lowering/expressions/values.h"
+#include "lowering/types/written-types.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+/// Whether it runs code of the user's, which might drop the last owner of a parameter.
+bool runsUserCode(const Context &cx, const Stmt *node) {
+  if (isa<LambdaExpr, BlockExpr>(node)) return false;
+  const auto *call = dyn_cast<CallExpr>(node);
+  const auto *construction = dyn_cast<CXXConstructExpr>(node);
+  const auto *binary = dyn_cast<BinaryOperator>(node);
+  const FunctionDecl *callee = call ? call->getDirectCallee() : construction ? construction->getConstructor() : nullptr;
+  if (callee ? !callee->isDefaulted() && cx.unit.sources.kindOf(callee->getLocation()) != FileKind::System
+             : call != nullptr)
+    return true;
+  return (binary && binary->isAssignmentOp()) ||
+         llvm::any_of(node->children(), [&](const Stmt *child) { return child && runsUserCode(cx, child); });
+}
+
+/// The arguments of an initialiser before which a comma can stand without changing their meaning.
+llvm::SmallVector<const Expr *, 4> operandsOf(const Context &cx, const CXXCtorInitializer *initializer) {
+  const Expr *init = initializer->getInit()->IgnoreImplicit();
+  llvm::SmallVector<const Expr *, 4> operands{initializer->getInit()};
+  const auto *construction = dyn_cast<CXXConstructExpr>(init);
+  bool isOwnList = init->getEndLoc() == initializer->getRParenLoc();
+  if (isOwnList && (construction || isa<InitListExpr, ParenListExpr, CXXParenListInitExpr>(init)))
+    operands =
+        llvm::to_vector<4>(llvm::map_range(init->children(), [](const Stmt *child) { return cast<Expr>(child); }));
+  llvm::erase_if(operands, [&](const Expr *operand) {
+    const Expr *written = operand->IgnoreUnlessSpelledInSource();
+    return isa<InitListExpr, CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr, PackExpansionExpr,
+               StringLiteral, OverloadExpr>(written) ||
+           cx.tokens.is(cx.unit.sources.tokenAt(written->getBeginLoc()).value_or(0), "{") ||
+           (isa<IntegerLiteral, GNUNullExpr>(written) && !operand->getType()->isArithmeticType());
+  });
+  return operands;
+}
+
+/// The operand before which the parameters must be held. Null if nothing needs that.
+const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor) {
+  const Expr *latest = nullptr;
+  for (const CXXCtorInitializer *initializer : constructor->inits()) {
+    if (!initializer->isWritten()) continue;
+    llvm::SmallVector<const Expr *, 4> operands = operandsOf(cx, initializer);
+    for (const Expr *operand : operands)
+      if (runsUserCode(cx, operand)) return operand;
+    if (!operands.empty()) latest = operands.front();
+    if (runsUserCode(cx, initializer->getInit())) return latest;
+  }
+  return nullptr;
+}
+
+} // namespace
+
+bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor) {
+  llvm::SaveAndRestore<const FunctionDecl *> initializing(cx.initializing, constructor);
+  for (const CXXCtorInitializer *initializer : constructor->inits()) {
+    if (!initializer->isWritten()) continue;
+    *cx.site = {};
+    lowerType(cx, initializer->getTypeSourceInfo(), Role::Unmanaged);
+    const FieldDecl *field = initializer->getAnyMember();
+    initialize(cx, initializer->getInit(), field ? storageFor(cx, field) : Destination());
+  }
+
+  Convention convention = conventionOf(constructor, cx.types);
+  Text offers;
+  const Expr *place = cx.isManual ? nullptr : placeToHold(cx, constructor);
+  // The body claims them in order, and only the newest offer can be claimed.
+  for (const ParmVarDecl *parameter : llvm::reverse(constructor->parameters())) {
+    if (!place || !needsEarlyHold(cx, parameter) || convention.consumes(parameter->getFunctionScopeIndex())) continue;
+    std::string name = parameter->getNameAsString();
+    Span span = cx.spanOf(place);
+    CallName offer =
+        cx.draft.operation(Call::OfferToBody, span, name,
+                           "`" + name + "` must outlive the member initialisers, which run before it is held");
+    offers = spell::list(offers, spell::call(offer, name));
+  }
+  if (!offers.empty()) cx.draft.replace(cx.spanOf(place), spell::parenthesized(spell::list(offers, cx.spanOf(place))));
+  return !offers.empty();
+}
+
+bool needsEarlyHold(Context &cx, const ParmVarDecl *parameter) {
+  return parameter->getIdentifier() && cx.types.isManaged(parameter->getType()) &&
+         !parameter->getType()->isBlockPointerType() && cx.types.ownershipOf(parameter) == Ownership::Strong &&
+         cx.optimizer.whyBorrowed(parameter).empty();
+}
+
+} // namespace arc::rewriter
