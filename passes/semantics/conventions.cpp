@@ -1,5 +1,7 @@
 #include "semantics/conventions.h"
 
+#include "semantics/library-table.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -56,9 +58,9 @@ Convention conventionOf(const Decl *callee, const Types &types) {
   QualType result = function->getReturnType();
   if (result->isReferenceType() || !mayBeManaged(result)) return convention;
   const auto *method = dyn_cast<CXXMethodDecl>(function);
-  // The standard library's `allocate` and `copy` were not named with families in mind, and return slots.
-  Family family =
-      method && method->getIdentifier() && !isInNamespace(method, "std") ? familyOf(method->getName()) : Family::None;
+  Family family = method && method->getIdentifier() && !isKnownAs(method, Known::HasNoFamily)
+                      ? familyOf(method->getName())
+                      : Family::None;
   if (family == Family::Init) {
     convention.consumesThis = method->isImplicitObjectMemberFunction() && types.isManagedClass(method->getParent()) &&
                               result->isPointerType() &&

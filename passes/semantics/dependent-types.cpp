@@ -1,5 +1,6 @@
 #include "semantics/dependent-types.h"
 
+#include "semantics/library-table.h"
 #include "semantics/library.h"
 
 using namespace clang;
@@ -68,8 +69,8 @@ bool mayBeManagedClass(QualType type) {
     const TemplateDecl *primary = instance ? instance->getTemplateName().getAsTemplateDecl() : nullptr;
     const auto *record =
         primary ? dyn_cast_or_null<CXXRecordDecl>(primary->getTemplatedDecl()) : type->getAsCXXRecordDecl();
-    if (record && !record->isInStdNamespace()) record = record->getDefinition() ? record->getDefinition() : record;
-    return !record || (!isInNamespace(record, "std") && record->hasDefinition() && record->hasAnyDependentBases());
+    if (isKnownAs(record, Known::NeverManaged)) return false;
+    return !record || (record->hasDefinition() && record->getDefinition()->hasAnyDependentBases());
   }
   return !type->isPointerType() && mayBeManaged(type);
 }

@@ -1,5 +1,6 @@
 #include "semantics/library.h"
 
+#include <clang/Basic/Builtins.h>
 #include <llvm/Support/Path.h>
 
 using namespace clang;
@@ -7,41 +8,11 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
-template <class Meaning> struct LibraryName {
-  llvm::StringLiteral space, name;
-  Meaning meaning;
-};
-
-/// Those that the rule in `useOfArguments` would get wrong.
-constexpr auto knownTemplates = std::to_array<LibraryName<ArgumentUse>>({
-    {"std", "packaged_task", ArgumentUse::Task},
-    {"std", "tuple", ArgumentUse::Stored},
-    {"std", "reference_wrapper", ArgumentUse::Stored},
-    {"std", "declval", ArgumentUse::Trait},
-    {"std", "pointer_traits", ArgumentUse::Predicate},
-    {"std", "remove_pointer", ArgumentUse::Predicate},
-    {"std", "remove_pointer_t", ArgumentUse::Predicate},
-    {"testing", "Matcher", ArgumentUse::Trait},
-    {"testing", "MatcherInterface", ArgumentUse::Trait},
-    {"testing", "A", ArgumentUse::Trait},
-    {"testing", "An", ArgumentUse::Trait},
-    {"testing", "TypedEq", ArgumentUse::Trait},
-});
-
-constexpr auto knownFunctions = std::to_array<LibraryName<LibraryFunction>>({
-    {"std", "move", LibraryFunction::Move},
-    {"std", "forward", LibraryFunction::Forward},
-    {"std", "make_exception_ptr", LibraryFunction::Throws},
-    {"std", "async", LibraryFunction::KeepsResult},
-    {"testing", "Invoke", LibraryFunction::CallsSignature},
-});
-
-template <class Meaning, size_t size>
-std::optional<Meaning> lookUpIn(const std::array<LibraryName<Meaning>, size> &table, const NamedDecl *decl) {
-  if (!decl->getIdentifier()) return std::nullopt;
-  for (const LibraryName<Meaning> &entry : table)
-    if (decl->getName() == entry.name && isInNamespace(decl, entry.space)) return entry.meaning;
-  return std::nullopt;
+bool isLibraryException(const CXXRecordDecl *record) {
+  if (!record || !record->hasDefinition()) return false;
+  return isKnownAs(record, Known::Exception) || llvm::any_of(record->bases(), [](const CXXBaseSpecifier &base) {
+           return isLibraryException(base.getType()->getAsCXXRecordDecl());
+         });
 }
 
 /// Containers rebind an allocator to their own element type, which is a slot class.
@@ -65,9 +36,12 @@ bool asksTriviality(StringRef trait) { return trait.contains("trivial") || trait
 
 ArgumentUse useOfArguments(const TemplateDecl *owner, const Types &types) {
   if (isa<TemplateTemplateParmDecl>(owner)) return ArgumentUse::Stored;
-  if (isInNamespace(owner, "arc")) return ArgumentUse::Runtime;
+  if (isKnownAs(owner, Known::Runtime)) return ArgumentUse::Runtime;
   if (types.isDialect(owner)) return isAllocator(owner) ? ArgumentUse::Stored : ArgumentUse::Rewritten;
-  if (std::optional<ArgumentUse> known = lookUpIn(knownTemplates, owner)) return *known;
+  if (isKnownAs(owner, Known::StoresArguments)) return ArgumentUse::Stored;
+  if (isKnownAs(owner, Known::Trait)) return ArgumentUse::Trait;
+  if (isKnownAs(owner, Known::Predicate)) return ArgumentUse::Predicate;
+  if (isKnownAs(owner, Known::Task)) return ArgumentUse::Task;
 
   const SourceManager &manager = owner->getASTContext().getSourceManager();
   StringRef header = llvm::sys::path::filename(manager.getFilename(manager.getExpansionLoc(owner->getLocation())));
@@ -81,16 +55,12 @@ ArgumentUse useOfArguments(const TemplateDecl *owner, const Types &types) {
 LibraryFunction roleOf(const NamedDecl *function) {
   const FunctionDecl *declared = function ? function->getUnderlyingDecl()->getAsFunction() : nullptr;
   if (!declared) return LibraryFunction::Ordinary;
-  if (declared->getOverloadedOperator() == OO_Call)
+  if (declared->getOverloadedOperator() == OO_Call || isKnownAs(declared, Known::CallsSignature))
     return isMemberOfSignature(declared) ? LibraryFunction::CallsSignature : LibraryFunction::Ordinary;
-  // The member of `std::optional` and `std::expected`, and not the algorithm.
-  if (isa<CXXMethodDecl>(declared) && declared->getIdentifier() && declared->getName() == "transform" &&
-      isInNamespace(declared, "std"))
-    return LibraryFunction::KeepsResult;
-  LibraryFunction role = lookUpIn(knownFunctions, declared).value_or(LibraryFunction::Ordinary);
-  bool isNamesake = (role == LibraryFunction::Move && declared->getNumParams() != 1) ||
-                    (role == LibraryFunction::CallsSignature && !isMemberOfSignature(declared));
-  return isNamesake ? LibraryFunction::Ordinary : role;
+  if (isKnownAs(declared, Known::Moves) && declared->getNumParams() == 1) return LibraryFunction::Move;
+  if (isKnownAs(declared, Known::Forwards)) return LibraryFunction::Forward;
+  if (isKnownAs(declared, Known::MakesException)) return LibraryFunction::Throws;
+  return isKnownAs(declared, Known::KeepsResult) ? LibraryFunction::KeepsResult : LibraryFunction::Ordinary;
 }
 
 LibraryFunction roleOf(const CallExpr *call) {
@@ -101,6 +71,62 @@ LibraryFunction roleOf(const CallExpr *call) {
         role != LibraryFunction::Ordinary && (role != LibraryFunction::Move || call->getNumArgs() == 1))
       return role;
   return LibraryFunction::Ordinary;
+}
+
+bool isHarmless(const FunctionDecl *function) {
+  if (unsigned id = function->getBuiltinID()) {
+    const Builtin::Context &builtins = function->getASTContext().BuiltinInfo;
+    if (builtins.isConst(id) || builtins.isPure(id) || builtins.isConstWithoutErrnoAndExceptions(id) ||
+        builtins.isConstWithoutExceptions(id) || builtins.isInStdNamespace(id) ||
+        builtins.getName(id).ends_with("_overflow"))
+      return true;
+  }
+  if (isKnownAs(function, Known::Harmless) || function->isReplaceableGlobalAllocationFunction() ||
+      function->isReservedGlobalPlacementOperator())
+    return true;
+  const auto *record = dyn_cast<CXXRecordDecl>(function->getDeclContext());
+  return !function->hasBody() && (isKnownAs(function, Known::HarmlessIfHidden) ||
+                                  (isKnownAs(record, Known::HoldsOnlyArguments) && isLibraryException(record)));
+}
+
+bool keepsElements(const FunctionDecl *function) {
+  const auto *constructor = dyn_cast<CXXConstructorDecl>(function);
+  return isKnownAs(function, Known::KeepsElements) ||
+         (constructor && constructor->param_empty() && isKnownAs(constructor, Known::WrapsArguments));
+}
+
+bool onlyAppends(const FunctionDecl *function, const Types &types) {
+  const auto *container = dyn_cast<ClassTemplateSpecializationDecl>(function->getDeclContext());
+  if (!isKnownAs(function, Known::Appends) || !isKnownAs(container, Known::Sequence)) return false;
+  QualType element = container->getTemplateArgs()[0].getAsType();
+  return types.isManaged(element) && element->isPointerType() && types.ownershipOf(element) == Ownership::Strong &&
+         isKnownAs(container->getTemplateArgs()[1].getAsType(), Known::PlainAllocator);
+}
+
+llvm::SmallVector<QualType, 4> typeArguments(QualType type) {
+  llvm::SmallVector<QualType, 4> found;
+  const auto *instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  if (!instance) return found;
+  for (const TemplateArgument &argument : instance->getTemplateArgs().asArray())
+    for (const TemplateArgument &each :
+         argument.getKind() == TemplateArgument::Pack ? argument.getPackAsArray() : argument)
+      if (each.getKind() == TemplateArgument::Type) found.push_back(each.getAsType());
+  return found;
+}
+
+bool keepsAlive(QualType type, const Types &types) {
+  while (const ArrayType *array = type->getAsArrayTypeUnsafe()) type = array->getElementType();
+  if (types.isManaged(type)) return types.ownershipOf(type) == Ownership::Strong;
+  if (!isKnownAs(type, Known::HoldsOnlyArguments) || isKnownAs(type, Known::Binder)) return type->isRecordType();
+  llvm::SmallVector<QualType, 4> arguments = typeArguments(type);
+  if (isKnownAs(type, Known::OwningPointer)) return keepsAlive(arguments.front(), types);
+  return isKnownAs(type, Known::Container) &&
+         llvm::any_of(arguments, [&](QualType argument) { return keepsAlive(argument, types); });
+}
+
+bool keepsAlive(const FieldDecl *field, const Types &types) {
+  bool isSlot = types.isManaged(field->getASTContext().getBaseElementType(field->getType()));
+  return isSlot ? types.ownershipOf(field) == Ownership::Strong : keepsAlive(field->getType(), types);
 }
 
 } // namespace arc::rewriter

@@ -1,6 +1,7 @@
-// What the templates and functions of libraries do with what they are given.
+// What the templates and functions of libraries do with what they are given: the table, and what follows from it.
 #pragma once
 
+#include "semantics/library-table.h"
 #include "semantics/types.h"
 
 namespace arc::rewriter {
@@ -34,5 +35,21 @@ LibraryFunction roleOf(const clang::NamedDecl *function);
 
 /// The same for the function that a call reaches, or that its name finds in a template.
 LibraryFunction roleOf(const clang::CallExpr *call);
+
+/// True for a library's function that neither calls back into the program nor waits for another thread.
+bool isHarmless(const clang::FunctionDecl *function);
+
+/// True for one that, by its contract, neither destroys nor overwrites an element.
+bool keepsElements(const clang::FunctionDecl *function);
+
+/// True for one that adds its argument to a container of strong pointers, and does nothing else.
+bool onlyAppends(const clang::FunctionDecl *function, const Types &types);
+
+/// The types among a class's template arguments, with packs opened.
+llvm::SmallVector<clang::QualType, 4> typeArguments(clang::QualType type);
+
+/// False for a type that is sure not to keep what is put in it alive: a weak or raw pointer, or a container of them.
+bool keepsAlive(clang::QualType type, const Types &types);
+bool keepsAlive(const clang::FieldDecl *field, const Types &types);
 
 } // namespace arc::rewriter

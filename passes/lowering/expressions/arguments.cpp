@@ -9,6 +9,7 @@
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"
+#include "semantics/library-table.h"
 
 using namespace clang;
 
@@ -69,8 +70,8 @@ void lowerVariadic(Context &cx, const Expr *argument, const FunctionDecl *callee
   if (isa<PackExpansionExpr>(argument) || !cx.types.isManaged(type)) return;
   if (type->isBlockPointerType()) {
     cx.draft.replace(cx.spanOf(argument), spell::objectOf(cx.operandOf(argument)));
-  } else if (callee && isInNamespace(callee, "arc") && type->getPointeeCXXRecordDecl() &&
-             type->getPointeeCXXRecordDecl()->getQualifiedNameAsString() != "arc::Object") {
+  } else if (isKnownAs(callee, Known::ReadsObjects) && type->getPointeeCXXRecordDecl() &&
+             !isKnownAs(type->getPointeeType(), Known::RootClass)) {
     // The callee reads an `id`, and the base may lie anywhere in the object.
     cx.respell(cx.spanOf(argument), spell::toObject);
   }

@@ -56,7 +56,7 @@ bool isDirectManualCall(const Context &cx, const CallExpr *call) {
   const auto *method = dyn_cast<CXXMethodDecl>(callee);
   const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
   if (method && method->isVirtual() && !(member && member->hasQualifier())) return false;
-  return !cx.types.isLibraryTemplate(callee) || isInNamespace(callee, "arc");
+  return !cx.types.isLibraryTemplate(callee) || isKnownAs(callee, Known::Runtime);
 }
 
 Value takeResult(Context &cx, const CallExpr *call, Span span) {
