@@ -5,8 +5,8 @@
 #include "optimize/optimizer.h"
 #include "semantics/instantiations.h"
 #include "semantics/slots.h"
-#include "semantics/throwing.h"
 #include "semantics/unit.h"
+#include "semantics/visible-throws.h"
 #include "semantics/walks.h"
 #include "spelling/closures.h"
 #include "spelling/control.h"
@@ -58,7 +58,7 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        throwing(unit.sources), optimizer(unit) {}
+        visibleThrows(unit.sources), optimizer(unit) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }
@@ -90,7 +90,7 @@ public:
   Draft &draft;
   const TokenStream &tokens;
   Instantiations instantiations;
-  Throwing throwing;
+  VisibleThrows visibleThrows;
   Optimizer optimizer;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.

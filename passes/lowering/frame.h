@@ -63,8 +63,14 @@ struct Frame {
   std::vector<Live> live;
 };
 
-/// Notes that an exception may leave this step, so that what is live needs a guard.
-void noteStep(Context &cx, const clang::Expr *step);
+/// Notes the steps of a node that are not in its written operands. What is live where one may throw needs a guard.
+void noteStep(Context &cx, const clang::Stmt *node);
+/// The same for a variable's whole life. Call it before the variable is declared.
+void noteStep(Context &cx, const clang::VarDecl *variable);
+
+/// Has a variable's cleanup function run before all that the variable and earlier ones release. Call it once the
+/// variable is declared, with the token after which a statement can stand, if there is one.
+void noteCleanupStep(Context &cx, const clang::VarDecl *variable, std::optional<TokenIndex> end, Break line);
 
 /// Declares a helper variable that owns nothing, before the current statement or at the top of the function.
 void hoistLoose(Context &cx, const Text &declaration);

@@ -1,6 +1,7 @@
 #include "optimize/callers.h"
 
 #include "frontend/precompiled-instances.h"
+#include "semantics/library-table.h"
 
 #include <llvm/Support/Path.h>
 
@@ -15,8 +16,7 @@ bool isCandidate(const FunctionDecl *function, const Unit &unit) {
       function->isVariadic() || function->hasAttr<UsedAttr>() || function->hasAttr<AsmLabelAttr>() ||
       function->getTemplatedKind() != FunctionDecl::TK_NonTemplate || !conventionOf(function, unit.types).isPlain())
     return false;
-  // C++ calls these without their name being written.
-  if (llvm::is_contained({"begin", "end", "get"}, function->getName())) return false;
+  if (isKnownAs(function, Known::CalledUnwritten)) return false;
   auto isManaged = [&](const ParmVarDecl *parameter) { return unit.types.isManaged(parameter->getType()); };
   return (unit.types.isManaged(function->getReturnType()) || llvm::any_of(function->parameters(), isManaged)) &&
          llvm::all_of(function->redecls(),
@@ -88,7 +88,7 @@ void Callers::noteCalls(const Decl *code) {
 bool Callers::isHeld(const Expr *argument, const Timeline &caller, Period call) const {
   if (!unit.types.isManaged(argument->getType())) return true;
   if (const auto *local = caller.locals.find(variableReadBy(argument)); local != caller.locals.end())
-    return !local->second.isExposed && !local->second.isStoredIn(call);
+    return local->second.keepsValueIn(call);
   const Expr *written = argument->IgnoreParenImpCasts();
   bool isTemporary = isa<CXXNewExpr, CallExpr>(written) && written->isPRValue();
   return isa<CXXNullPtrLiteralExpr>(written) || (isTemporary && unit.types.isManaged(written->getType()));

@@ -70,7 +70,7 @@ private:
 
   bool holdsThroughout(const VarDecl *variable, Period period) const {
     const Local *local = localOf(variable);
-    return local && !local->isExposed && local->life.begin < period.begin && !local->isStoredIn(period);
+    return local && local->life.begin < period.begin && local->keepsValueIn(period);
   }
 
   /// A block in a local must be on the heap, and a compiler would warn of a variable that is never read.
@@ -130,9 +130,9 @@ private:
   }
 
   void borrowCaptures(const BlockLiteral &literal) {
-    for (const BlockDecl::Capture &capture : literal.block->getBlockDecl()->captures()) {
-      const VarDecl *variable = capture.getVariable();
-      if (!variable->getType()->isPointerType() || !holdsThroughout(variable, literal.life) ||
+    for (const Captured &capture : capturesOf(literal.block)) {
+      const VarDecl *variable = capture.variable;
+      if (!variable || !variable->getType()->isPointerType() || !holdsThroughout(variable, literal.life) ||
           !onlyReads(literal.block, variable))
         continue;
       lenders.insert(variable);
@@ -143,20 +143,19 @@ private:
 
   /// The stack copy holds its captures to the end of the scope, which shows unless their variables do so too.
   void skipStack(const BlockLiteral &literal) {
-    const BlockDecl *block = literal.block->getBlockDecl();
-    const auto *method = dyn_cast_or_null<CXXMethodDecl>(block->getNonClosureContext());
-    if (block->capturesCXXThis() &&
-        (!method || method->getParent()->isLambda() || unit.types.isManagedClass(method->getParent())))
-      return;
-    auto isUnnoticed = [&](const BlockDecl::Capture &capture) {
-      const VarDecl *variable = capture.getVariable();
-      QualType type = variable->getType();
-      if (capture.isByRef()) return variable->getDeclContext() == dyn_cast<DeclContext>(code);
-      if (!unit.types.isManaged(type)) return isCapturedAsBits(type, unit);
-      return unit.types.ownershipOf(variable) != Ownership::Strong || holdsThroughout(variable, literal.life);
+    const auto *method = dyn_cast_or_null<CXXMethodDecl>(literal.block->getBlockDecl()->getNonClosureContext());
+    auto isUnnoticed = [&](const Captured &capture) {
+      const VarDecl *variable = capture.variable;
+      if (!variable)
+        return method && !method->getParent()->isLambda() && !unit.types.isManagedClass(method->getParent());
+      if (capture.kind == Captured::Shared) return variable->getDeclContext() == dyn_cast<DeclContext>(code);
+      if (isCapturedAsBits(capture, unit)) return true;
+      return unit.types.isManaged(variable->getType()) &&
+             (unit.types.ownershipOf(variable) != Ownership::Strong || holdsThroughout(variable, literal.life));
     };
-    if (!llvm::all_of(block->captures(), isUnnoticed)) return;
-    for (const BlockDecl::Capture &capture : block->captures()) lenders.insert(capture.getVariable());
+    Captures captures = capturesOf(literal.block);
+    if (!llvm::all_of(captures, isUnnoticed)) return;
+    for (const Captured &capture : captures) lenders.insert(capture.variable);
     optimizer.stackless[literal.block] =
         "the block goes straight to the heap, and a copy on the stack would keep nothing alive for longer";
   }
@@ -218,11 +217,9 @@ Handover Optimizer::handoverOf(const FunctionDecl *function) {
   return {Handover::Form::Retained, known + ", so it returns +1"};
 }
 
-Excuse Optimizer::whyCannotThrow(const Expr *step, const Decl *code) {
+Excuse Optimizer::whyCannotThrow(const Step &step, const Decl *code) {
   if (!isOn()) return {};
-  const auto *call = dyn_cast<CallExpr>(step);
-  const auto *construction = dyn_cast<CXXConstructExpr>(step);
-  const FunctionDecl *target = call ? targetOf(call) : construction ? construction->getConstructor() : nullptr;
+  const FunctionDecl *target = step.target();
   const FunctionDecl *definition = target ? summaries.callees.of(target, code).definition : nullptr;
   if (!definition || summaries.of(definition).throws) return {};
   return "nothing in its scope can throw, as the body of " + quoted(target) + " shows";

@@ -55,8 +55,8 @@ public:
   Excuse whyNotOnStack(const clang::BlockExpr *block) const { return stackless.lookup(block); }
   ResultUse useOf(const clang::CallExpr *call) const { return results.lookup(call); }
   Handover handoverOf(const clang::FunctionDecl *function);
-  /// For a call or construction in `code` that may throw as far as its declaration says. Operands do not count.
-  Excuse whyCannotThrow(const clang::Expr *step, const clang::Decl *code);
+  /// For a step in `code` that may throw as far as its declaration says.
+  Excuse whyCannotThrow(const Step &step, const clang::Decl *code);
 
 private:
   class Study;

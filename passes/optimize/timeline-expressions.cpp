@@ -33,6 +33,7 @@ void TimelineWalk::place(const Expr *expr, Use use) {
     ++local->uses;
     local->isRead = true;
     local->isAliased |= use != Use::Read;
+    local->isLent |= use == Use::Lend && !name->getDecl()->getType().isConstQualified();
     local->isExposed |= use == Use::Change;
   } else if (const auto *choice = dyn_cast<ConditionalOperator>(expr)) {
     expression(choice->getCond());
@@ -87,7 +88,8 @@ void TimelineWalk::store(const BinaryOperator *assignment) {
 
 void TimelineWalk::call(const CallExpr *node) {
   Moment begin = now++;
-  const FunctionDecl *target = targetOf(node);
+  Step step = stepOfCall(node);
+  const FunctionDecl *target = step.target();
   bool appends = target && callees.of(target, code).appends;
   bool takesBlocksAsTheyAre =
       target && types.isDialect(target) && target->getTemplatedKind() == FunctionDecl::TK_NonTemplate;
@@ -103,13 +105,8 @@ void TimelineWalk::call(const CallExpr *node) {
     QualType type = argument->getType();
     if (isDialect && type->isPointerType() && types.isManaged(type->getPointeeType())) release();
   }
-  if (!target) {
-    if (const FunctionDecl *declared = node->getDirectCallee(); declared && isDeclaredNothrow(declared))
-      return release();
-    return runUnknownCode();
-  }
-  const FunctionDecl *definition = invoke(target, node == returned).definition;
-  if (node->isPRValue() && types.isManaged(node->getType())) {
+  const FunctionDecl *definition = perform(step);
+  if (target && node->isPRValue() && types.isManaged(node->getType())) {
     bool isDialectCallee = types.isDialect(definition ? definition : target);
     if (types.isLibraryTemplate(target) || (isDialectCallee && !claims)) release();
     if (conventionOf(target, types).returnsRetained) create(node);
@@ -117,31 +114,11 @@ void TimelineWalk::call(const CallExpr *node) {
   if (definition && isLowered && claims) timeline.calls.push_back({node, definition, {begin, now}, {}});
 }
 
-void TimelineWalk::allocate(const CXXNewExpr *node) {
-  llvm::SaveAndRestore object(built, node->getInitializer());
-  for (const Stmt *child : node->children()) expression(cast_or_null<Expr>(child));
-  if (!node->getOperatorNew()) return runUnknownCode();
-  invoke(node->getOperatorNew());
-  if (const FunctionDecl *undo = node->getOperatorDelete()) invoke(undo);
-  if (node->isArray()) destroy(node->getAllocatedType());
-  timeline.throws |= node->isArray();
-  if (types.isManaged(node->getType())) create(node);
-}
-
 void TimelineWalk::create(const Expr *object) {
   if (object == returned && isDialect)
     timeline.returnsNewObject = true;
   else
     release();
-}
-
-void TimelineWalk::deallocate(const CXXDeleteExpr *node) {
-  expression(node->getArgument());
-  if (!node->getOperatorDelete()) return runUnknownCode();
-  const CXXRecordDecl *record = node->getDestroyedType()->getAsCXXRecordDecl();
-  if (record && (!record->hasDefinition() || record->isPolymorphic())) return runUnknownCode();
-  destroy(node->getDestroyedType());
-  invoke(node->getOperatorDelete());
 }
 
 /// Notes the locals that a closure's body uses. It runs at some other time, and has a timeline of its own.
@@ -158,14 +135,15 @@ void TimelineWalk::captured(const Stmt *node, bool mayRefer) {
 
 void TimelineWalk::blockLiteral(const BlockExpr *node) {
   captured(node->getBody(), false);
-  auto runsNoCode = [&](const BlockDecl::Capture &capture) {
-    QualType type = capture.getVariable()->getType();
-    if (capture.isByRef() || type.isVolatileQualified()) return false;
-    if (!types.isManaged(type)) return isCapturedAsBits(type, unit);
-    return type->isPointerType() && types.ownershipOf(capture.getVariable()) != Ownership::Weak;
+  auto runsNoCode = [&](const Captured &capture) {
+    if (!capture.variable) return true;
+    QualType type = capture.variable->getType();
+    if (capture.kind == Captured::Shared || type.isVolatileQualified()) return false;
+    return isCapturedAsBits(capture, unit) ||
+           (types.isManaged(type) && type->isPointerType() && types.ownershipOf(capture.variable) != Ownership::Weak);
   };
-  bool isOnlyReturned = node == returned && isDialect && !code->isTemplated() &&
-                        llvm::all_of(node->getBlockDecl()->captures(), runsNoCode);
+  bool isOnlyReturned =
+      node == returned && isDialect && !code->isTemplated() && llvm::all_of(capturesOf(node), runsNoCode);
   if (isOnlyReturned)
     timeline.returnsNewObject = timeline.throws = true;
   else
@@ -187,14 +165,10 @@ void TimelineWalk::lambda(const LambdaExpr *node) {
   captured(node->getBody(), mayRefer);
 }
 
-void TimelineWalk::operands(const Stmt *node) {
-  if (const auto *invocation = dyn_cast<CallExpr>(node)) {
-    call(invocation);
-  } else if (const auto *allocation = dyn_cast<CXXNewExpr>(node)) {
-    allocate(allocation);
-  } else if (const auto *deletion = dyn_cast<CXXDeleteExpr>(node)) {
-    deallocate(deletion);
-  } else if (const auto *closure = dyn_cast<LambdaExpr>(node)) {
+void TimelineWalk::operands(const Expr *node) {
+  if (const auto *invocation = dyn_cast<CallExpr>(node)) return call(invocation);
+  const auto *allocation = dyn_cast<CXXNewExpr>(node);
+  if (const auto *closure = dyn_cast<LambdaExpr>(node)) {
     lambda(closure);
   } else if (const auto *block = dyn_cast<BlockExpr>(node)) {
     blockLiteral(block);
@@ -204,36 +178,31 @@ void TimelineWalk::operands(const Stmt *node) {
     llvm::SaveAndRestore inside(isInStatementExpression, true);
     statement(statements->getSubStmt());
     release();
-  } else if (isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(node)) {
-    llvm::SaveAndRestore elsewhere(isLowered, false);
-    const auto *argument = dyn_cast<CXXDefaultArgExpr>(node);
-    expression(argument ? argument->getExpr() : cast<CXXDefaultInitExpr>(node)->getExpr());
   } else if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
     // The first use on a thread may run its initialiser.
     const auto *global = dyn_cast<VarDecl>(name->getDecl());
     if (global && global->getTLSKind() == VarDecl::TLS_Dynamic) runUnknownCode();
-  } else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(node)) {
-    if (const auto *copy = dyn_cast<ArrayInitLoopExpr>(node)) expression(copy->getCommonExpr()->getSourceExpr());
-    if (const auto *list = dyn_cast<InitListExpr>(node)) expression(list->getArrayFiller());
-    if (const auto *list = dyn_cast<CXXParenListInitExpr>(node)) expression(list->getArrayFiller());
-    for (const Stmt *child : node->children()) expression(dyn_cast_or_null<Expr>(child));
+  } else {
+    llvm::SaveAndRestore object(built, allocation ? allocation->getInitializer() : built);
+    auto visit = [&](const Stmt *operand) { expression(dyn_cast<Expr>(operand)); };
+    forEachOperand(node, visit);
+    llvm::SaveAndRestore elsewhere(isLowered, false);
+    forEachUnwrittenOperand(node, visit);
   }
 
-  if (const auto *construction = dyn_cast<CXXConstructExpr>(node)) invoke(construction->getConstructor());
-  if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(node)) invoke(inherited->getConstructor());
-  if (const auto *bound = dyn_cast<CXXBindTemporaryExpr>(node)) destroy(bound->getType());
+  for (const Step &step : ownStepsOf(node)) perform(step);
+  if (allocation && types.isManaged(node->getType())) create(node);
   if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(node); temporary && temporary->getExtendingDecl()) {
-    destroy(temporary->getType());
-    endings.push_back({nullptr, {}, temporary->getType()});
+    Step end = stepToDestroy(temporary->getType());
+    perform(end);
+    endings.push_back({nullptr, {}, end});
   }
   const auto *written = dyn_cast<CStyleCastExpr>(node);
   // `__bridge_transfer` makes a +1 value.
   bool bridges =
       written && types.isManaged(written->getType()) && !types.isManaged(written->getSubExprAsWritten()->getType());
-  bool makesBlock = isa<ExplicitCastExpr>(node) && cast<Expr>(node)->getType()->isBlockPointerType();
+  bool makesBlock = isa<ExplicitCastExpr>(node) && node->getType()->isBlockPointerType();
   if (bridges || makesBlock || isa<AtomicExpr, CXXPseudoDestructorExpr>(node)) release();
-  const auto *checked = dyn_cast<CXXDynamicCastExpr>(node);
-  timeline.throws |= isa<CXXThrowExpr, CXXTypeidExpr>(node) || (checked && checked->isGLValue());
 }
 
 void TimelineWalk::expression(const Expr *expr) {
@@ -246,7 +215,7 @@ void TimelineWalk::expression(const Expr *expr) {
   else if (const auto *full = dyn_cast<FullExpr>(expr))
     return expression(full->getSubExpr());
   else if (isPlace)
-    place(expr, type.isConstQualified() ? Use::Alias : Use::Change);
+    place(expr, type.isConstQualified() ? Use::Lend : Use::Change);
   else if (isCast(expr, CK_ToVoid))
     discard(cast<CastExpr>(expr)->getSubExpr());
   else

@@ -16,12 +16,12 @@ public:
   Timeline run();
 
 private:
-  enum class Use { Read, Alias, Change };
-  /// What ends with a scope: a local, a stack block, or else a value of the type.
+  enum class Use { Read, Alias, Lend, Change };
+  /// What ends with a scope: a local, a stack block, or else what the step ends.
   struct Ending {
     const clang::VarDecl *local = nullptr;
     std::optional<size_t> block;
-    clang::QualType type;
+    std::optional<Step> step;
   };
 
   void release() { timeline.releases.push_back(now++); }
@@ -30,8 +30,8 @@ private:
     timeline.throws = true;
   }
   Local *localOf(const clang::ValueDecl *decl);
-  Callee invoke(const clang::FunctionDecl *function, bool isReturned = false);
-  void destroy(clang::QualType type);
+  /// Gives the definition that the step runs, if that is known.
+  const clang::FunctionDecl *perform(const Step &step);
 
   void parameters(llvm::ArrayRef<clang::ParmVarDecl *> all);
   void constructParts(const clang::CXXConstructorDecl *constructor);
@@ -52,14 +52,12 @@ private:
   void expression(const clang::Expr *expr);
   void inspect(const clang::Expr *expr);
   void discard(const clang::Expr *expr);
-  void operands(const clang::Stmt *node);
+  void operands(const clang::Expr *node);
   void place(const clang::Expr *expr, Use use);
   void read(const clang::Expr *expr);
   void store(const clang::BinaryOperator *assignment);
   void call(const clang::CallExpr *node);
-  void allocate(const clang::CXXNewExpr *node);
   void create(const clang::Expr *object);
-  void deallocate(const clang::CXXDeleteExpr *node);
   void blockLiteral(const clang::BlockExpr *node);
   void lambda(const clang::LambdaExpr *node);
   void captured(const clang::Stmt *node, bool mayRefer);

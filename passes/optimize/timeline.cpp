@@ -1,5 +1,7 @@
 #include "optimize/timeline-walk.h"
 
+#include "semantics/library-table.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -24,8 +26,10 @@ const VarDecl *variableNamedBy(const Expr *expr) {
   return isa<DeclRefExpr>(expr->IgnoreParenImpCasts()) ? variableReadBy(expr) : nullptr;
 }
 
-bool isCapturedAsBits(QualType type, const Unit &unit) {
-  return type->isReferenceType() || (type.isTriviallyCopyableType(unit.ast) && !unit.types.holdsSlots(type));
+bool isCapturedAsBits(const Captured &capture, const Unit &unit) {
+  QualType type = capture.type();
+  return capture.kind == Captured::Reference ||
+         (type.isTriviallyCopyableType(unit.ast) && !unit.types.isManaged(type) && !unit.types.holdsSlots(type));
 }
 
 Timeline timelineOf(const Decl *code, const Unit &unit, Callees &callees) {
@@ -55,26 +59,20 @@ Local *TimelineWalk::localOf(const ValueDecl *decl) {
   return found == timeline.locals.end() ? nullptr : &found->second;
 }
 
-Callee TimelineWalk::invoke(const FunctionDecl *function, bool isReturned) {
-  Callee callee = callees.of(function, code);
+const FunctionDecl *TimelineWalk::perform(const Step &step) {
+  Callee callee{nullptr, step.isOpen, step.mayThrow};
+  if (step.target()) callee = callees.of(step.target(), code);
   if (callee.definition)
-    timeline.steps.push_back({now++, callee.definition, callee.throws, isReturned});
+    timeline.steps.push_back(
+        {now++, callee.definition, callee.throws, step.site && step.site == returned && step.kind == Step::Kind::Call});
   else
     timeline.throws |= callee.throws;
-  if (callee.releases) release();
-  return callee;
-}
-
-void TimelineWalk::destroy(QualType type) {
-  type = unit.ast.getBaseElementType(type);
-  if (type->isDependentType()) return runUnknownCode();
-  if (types.holdsSlots(type)) release();
-  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-  if (!record || !record->hasDefinition() || record->hasTrivialDestructor()) return;
-  const CXXDestructorDecl *destructor = record->getDestructor();
-  if (!destructor) return runUnknownCode();
-  if (callees.hidesSlots(record)) release();
-  timeline.hasThrowingDestructor |= invoke(destructor).throws;
+  bool ends = step.function && (step.kind == Step::Kind::Destroy || step.kind == Step::Kind::Cleanup);
+  timeline.hasThrowingDestructor |= ends && step.mayThrow;
+  bool endsHiddenSlots =
+      ends && step.kind == Step::Kind::Destroy && callees.hidesSlots(step.destroyed->getAsCXXRecordDecl());
+  if (callee.releases || step.releasesSlots(types) || endsHiddenSlots) release();
+  return callee.definition;
 }
 
 void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
@@ -91,7 +89,7 @@ void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
       if (isConsumed) release();
       endings.push_back({parameter, {}, {}});
     } else if (type->isDependentType() && !type->isReferenceType()) {
-      endings.push_back({nullptr, {}, type});
+      endings.push_back({nullptr, {}, stepToDestroy(type)});
     }
   }
 }
@@ -108,14 +106,9 @@ void TimelineWalk::constructParts(const CXXConstructorDecl *constructor) {
 
 /// When a constructor throws, its slots give back only what it had retained.
 void TimelineWalk::destroyParts(const CXXRecordDecl *record, bool isUnwinding) {
-  for (const FieldDecl *field : record->fields()) {
-    QualType element = unit.ast.getBaseElementType(field->getType());
-    if (!isUnwinding || !types.isManaged(element)) destroy(element);
-  }
-  for (const CXXBaseSpecifier &base : llvm::concat<const CXXBaseSpecifier>(record->bases(), record->vbases())) {
-    const CXXRecordDecl *part = base.getType()->getAsCXXRecordDecl();
-    if (!isUnwinding || !part || !isInNamespace(part, "arc") || part->getName() != "Object") destroy(base.getType());
-  }
+  for (const Step &step : stepsAtEndOfParts(record))
+    if (!isUnwinding || !(types.isManaged(step.destroyed) || isKnownAs(step.destroyed, Known::RootClass)))
+      perform(step);
 }
 
 void TimelineWalk::inScope(llvm::function_ref<void()> walk) {
@@ -129,8 +122,8 @@ void TimelineWalk::inScope(llvm::function_ref<void()> walk) {
     } else if (ending.block) {
       timeline.blocks[*ending.block].life.end = now;
       if (!timeline.blocks[*ending.block].isOnlyReturned) release();
-    } else {
-      destroy(ending.type);
+    } else if (ending.step) {
+      perform(*ending.step);
     }
   }
 }
@@ -153,10 +146,10 @@ void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
     if (type.isDestructedType()) release();
     return captured(init, true);
   }
-  if (decl->hasAttr<CleanupAttr>() || type->isVariablyModifiedType() || (type->isDependentType() && init))
-    runUnknownCode();
+  if (type->isVariablyModifiedType() || (type->isDependentType() && init)) runUnknownCode();
   bool isPointer = types.isManaged(type) && !decl->hasAttr<BlocksAttr>();
-  bool isLocal = isPointer && isDialect && !isInStatementExpression && types.ownershipOf(decl) == Ownership::Strong;
+  bool isStrong = isPointer && isDialect && types.ownershipOf(decl) == Ownership::Strong;
+  bool isLocal = isStrong && !isInStatementExpression && !decl->hasAttr<CleanupAttr>();
   if (isLocal) {
     Local &local = timeline.locals[decl];
     local.life.begin = now++;
@@ -172,10 +165,9 @@ void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
     if (Local *local = localOf(decl); local->uses) local->isExposed = true;
     endings.push_back({decl, {}, {}});
     noteChoice(init, decl);
-  } else if (decl->hasAttr<CleanupAttr>()) {
-    endings.push_back({nullptr, {}, unit.ast.DependentTy});
-  } else if (!type->isReferenceType() && (!isPointer || (isDialect && types.ownershipOf(decl) == Ownership::Strong))) {
-    endings.push_back({nullptr, {}, type});
+  } else {
+    for (const Step &step : llvm::reverse(stepsAtEndOf(decl)))
+      if (step.kind != Step::Kind::Destroy || !isPointer || isStrong) endings.push_back({nullptr, {}, step});
   }
   if (const auto *decomposed = dyn_cast<DecompositionDecl>(decl)) {
     llvm::SaveAndRestore implicit(claims, false);
@@ -242,8 +234,7 @@ void TimelineWalk::returnStatement(const ReturnStmt *node) {
   };
   leave(Copy::To::Result, value, variableNamedBy(value));
   if (const auto *block = dyn_cast_or_null<BlockExpr>(returned))
-    for (const BlockDecl::Capture &capture : block->getBlockDecl()->captures())
-      leave(Copy::To::ReturnedBlock, block, capture.getVariable());
+    for (const Captured &capture : capturesOf(block)) leave(Copy::To::ReturnedBlock, block, capture.variable);
 }
 
 void TimelineWalk::noteChoice(const Expr *value, const VarDecl *local) {
@@ -253,7 +244,7 @@ void TimelineWalk::noteChoice(const Expr *value, const VarDecl *local) {
 
 void TimelineWalk::noteCopy(Copy copy) {
   for (auto ending = endings.rbegin(); ending != endings.rend() && ending->local != copy.source; ++ending)
-    copy.isBehindDestructor |= !ending->type.isNull() && ending->type.isDestructedType();
+    copy.isBehindDestructor |= ending->step && ending->step->function;
   timeline.copies.push_back(copy);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "optimize/callees.h"
+#include "semantics/captures.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -27,6 +28,9 @@ struct Local {
   bool isRead = false;
   bool isAliased = false; ///< Something may read it through a reference.
   bool isExposed = false; ///< Something may change it other than the stores in sight.
+  bool isLent = false;    ///< Code out of sight has a const reference to it, and may cast the `const` away.
+
+  bool keepsValueIn(Period period) const { return !isExposed && !isLent && !isStoredIn(period); }
 
   bool isStoredIn(Period period) const {
     auto next = llvm::lower_bound(stores, period.begin);
@@ -98,7 +102,7 @@ const clang::VarDecl *variableReadBy(const clang::Expr *expr);
 /// The same without a written cast.
 const clang::VarDecl *variableNamedBy(const clang::Expr *expr);
 
-/// True if a block copies and destroys a variable of this unmanaged type without running any code.
-bool isCapturedAsBits(clang::QualType type, const Unit &unit);
+/// True if a block copies and destroys a captured variable without running any code or counting any reference.
+bool isCapturedAsBits(const Captured &capture, const Unit &unit);
 
 } // namespace arc::rewriter

@@ -30,6 +30,10 @@ Text emptyInitStatement() { return "; "; }
 
 Text guard(Shim kind, const std::string &name, const Text &action) { return statement(call(kind, list(name, action))); }
 
+Text copyWithCleanup(const std::string &name, const std::string &slot, const std::string &function) {
+  return {"[[gnu::cleanup(" + function + ")]] decltype(", pointerIn(slot), ") " + name + " = ", pointerIn(slot)};
+}
+
 Text withDismissal(const Text &call, const std::string &guard) {
   return {call, (call.empty() ? "" : " ") + guard + ".dismiss();"};
 }

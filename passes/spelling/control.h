@@ -19,6 +19,8 @@ Text emptyInitStatement();
 
 /// `action` is a call, or for a pool or a destructor the variable.
 Text guard(Shim kind, const std::string &name, const Text &action);
+/// Declares a copy of a slot's pointer, at whose end `function` is called with its address.
+Text copyWithCleanup(const std::string &name, const std::string &slot, const std::string &function);
 /// `call` is empty if it was dropped.
 Text withDismissal(const Text &call, const std::string &guard);
 /// For the exception table.

@@ -24,3 +24,23 @@ struct Guarded {
   } catch (id) {
   }
 };
+
+// Steps that are not written count too.
+int failing() { throw make("error"); }
+void takesDefault(int = failing()) noexcept {}
+struct FailingRange {
+  int *begin() const { throw make("error"); }
+  int *end() const noexcept { return nullptr; }
+};
+void tidy(int *) noexcept;
+
+void unwritten(const FailingRange &range) {
+  Scope scope("scope"); // note: {has a destructor}
+  takesDefault();       // expect: arc-unsupported {skip the destructor of 'scope'}
+  for (int item : range) (void)item; // expect: arc-unsupported {skip the destructor of 'scope'}
+}
+
+void skipsCleanup() {
+  __attribute__((cleanup(tidy))) int value = 0; // note: {has a destructor}
+  mayThrow();                                   // expect: arc-unsupported {'value'}
+}

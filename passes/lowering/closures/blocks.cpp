@@ -48,13 +48,15 @@ void captureThis(Context &cx, Span whole, CaptureList &list, Closure &closure) {
 
 CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure &closure) {
   CaptureList list;
-  Captures captures = capturesOf(cx, block->getBody(), whole);
+  Captures captures = capturesOf(block);
   bool isOnHeap = closure.home == ClosureHome::Heap;
-  for (const VarDecl *variable : captures.variables) {
+  for (const Captured &capture : captures) {
+    const VarDecl *variable = capture.variable;
+    if (!variable) continue;
     std::string name = variable->getNameAsString();
-    QualType type = variable->getType();
-    bool isShared = variable->hasAttr<BlocksAttr>(), isReference = type->isReferenceType();
-    bool isManaged = cx.types.isManaged(type.getNonReferenceType());
+    QualType type = capture.type();
+    bool isShared = capture.kind == Captured::Shared, isReference = capture.kind == Captured::Reference;
+    bool isManaged = cx.types.isManaged(type);
     closure.captures.push_back(
         {name, isManaged ? cx.types.ownershipOf(variable) : Ownership::None, isShared || isReference});
     Text owning = shortCapture(cx, block, variable, isOnHeap);
@@ -72,7 +74,8 @@ CaptureList captureList(Context &cx, const BlockExpr *block, Span whole, Closure
           !isReference && (type.isDestructedType() || type->isDependentType() || cx.types.holdsSlots(type));
     }
   }
-  if (captures.usesThis) captureThis(cx, whole, list, closure);
+  if (llvm::any_of(captures, [](const Captured &each) { return !each.variable; }))
+    captureThis(cx, whole, list, closure);
   return list;
 }
 
@@ -120,6 +123,7 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
   Excuse notOnStack = cx.site->copiedLiteral == block ? cx.optimizer.whyNotOnStack(block) : Excuse();
   Closure closure{cx.tokens.rangeOf(whole), true, notOnStack.empty() ? ClosureHome::Stack : ClosureHome::Heap, {}};
   CaptureList captures = captureList(cx, block, whole, closure);
+  noteStep(cx, block);
 
   TypeLoc result;
   Text signature = lowerSignature(cx, decl, whole.begin, result);

@@ -8,21 +8,6 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
-void collect(const Context &cx, const Stmt *node, Span closure, Captures &captures) {
-  if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
-    const auto *variable = dyn_cast<VarDecl>(name->getDecl());
-    if (variable && variable->hasLocalStorage() && !name->isNonOdrUse() && !variable->isImplicit() &&
-        !closure.contains(only(cx.tokenAt(variable->getLocation()))))
-      captures.variables.insert(variable);
-  }
-  const auto *dependent = dyn_cast<CXXDependentScopeMemberExpr>(node);
-  const auto *overloaded = dyn_cast<UnresolvedMemberExpr>(node);
-  captures.usesThis |= isa<CXXThisExpr>(node) || (dependent && dependent->isImplicitAccess()) ||
-                       (overloaded && overloaded->isImplicitAccess());
-  if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(node)) return;
-  forEachChild(node, [&](const Stmt *child) { collect(cx, child, closure, captures); });
-}
-
 Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock) {
   std::string name = variable->getNameAsString();
   Ownership written = cx.types.writtenOwnership(variable);
@@ -45,19 +30,6 @@ Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isB
 }
 
 } // namespace
-
-Captures capturesOf(const Context &cx, const Stmt *body, Span closure) {
-  Captures captures;
-  collect(cx, body, closure, captures);
-  return captures;
-}
-
-bool refersTo(const Stmt *node, const VarDecl *variable) {
-  const auto *name = dyn_cast<DeclRefExpr>(node);
-  bool found = name && name->getDecl() == variable && !name->isNonOdrUse();
-  forEachChild(node, [&](const Stmt *child) { found = found || refersTo(child, variable); });
-  return found;
-}
 
 Text owningCapture(Context &cx, const VarDecl *variable, Span closure, bool isBlock, bool isOnHeap) {
   if (!cx.types.isManaged(variable->getType())) return genericCapture(cx, variable, closure, isBlock);

@@ -1,21 +1,10 @@
-// What a closure uses of the function around it.
+// How a closure's copies of variables come to own their objects.
 #pragma once
 
 #include "lowering/context.h"
-
-#include <llvm/ADT/SetVector.h>
+#include "semantics/captures.h"
 
 namespace arc::rewriter {
-
-struct Captures {
-  llvm::SmallSetVector<const clang::VarDecl *, 4> variables; ///< In order of first use.
-  bool usesThis = false;
-};
-
-/// Clang lists captures only once a template is instantiated, so they are found from the text.
-Captures capturesOf(const Context &cx, const clang::Stmt *body, Span closure);
-
-bool refersTo(const clang::Stmt *node, const clang::VarDecl *variable);
 
 /// Inside a closure, its copies of variables are slot classes.
 class CopiedVariables {

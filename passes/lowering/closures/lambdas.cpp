@@ -35,7 +35,7 @@ Capture describe(const Context &cx, const VarDecl *variable, bool byReference) {
 void lowerLambda(Context &cx, const LambdaExpr *lambda) {
   Span whole = cx.spanOf(lambda), introducer = cx.spanOf(lambda->getIntroducerRange());
   Closure closure{cx.tokens.rangeOf(whole), false, ClosureHome::Stack, {}};
-  Captures used = capturesOf(cx, lambda->getBody(), whole);
+  Captures used = capturesOf(lambda);
   std::vector<const VarDecl *> copies;
   auto copy = [&](const VarDecl *variable) {
     closure.captures.push_back(describe(cx, variable, false));
@@ -47,7 +47,6 @@ void lowerLambda(Context &cx, const LambdaExpr *lambda) {
   for (const LambdaCapture &capture : lambda->explicit_captures()) {
     const auto *variable = capture.capturesVariable() ? dyn_cast<VarDecl>(capture.getCapturedVar()) : nullptr;
     if (!variable) continue;
-    used.variables.remove(variable);
     if (lambda->isInitCapture(&capture)) lowerInitCapture(cx, variable);
     if (lambda->isInitCapture(&capture) || capture.getCaptureKind() == LCK_ByRef) {
       closure.captures.push_back(describe(cx, variable, capture.getCaptureKind() == LCK_ByRef));
@@ -58,13 +57,16 @@ void lowerLambda(Context &cx, const LambdaExpr *lambda) {
     }
   }
   Text added;
-  for (const VarDecl *variable : used.variables)
-    if (lambda->getCaptureDefault() != LCD_ByCopy)
-      closure.captures.push_back(describe(cx, variable, true));
-    else if (Text text = copy(variable); !text.empty())
+  for (const Captured &capture : used) {
+    if (capture.written || !capture.variable || isa<DecompositionDecl>(capture.variable)) continue;
+    if (capture.kind != Captured::Copy)
+      closure.captures.push_back(describe(cx, capture.variable, true));
+    else if (Text text = copy(capture.variable); !text.empty())
       added += spell::furtherCapture(text);
+  }
   if (!added.empty()) cx.draft.wrap(added, only(introducer.last()), {});
-  if (used.usesThis) closure.captures.push_back({"this", Ownership::None, false});
+  if (llvm::any_of(used, [](const Captured &each) { return !each.variable; }))
+    closure.captures.push_back({"this", Ownership::None, false});
 
   CopiedVariables inside(cx);
   for (const VarDecl *variable : copies) inside.add(variable);

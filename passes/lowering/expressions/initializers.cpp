@@ -1,6 +1,7 @@
 #include "lowering/expressions/initializers.h"
 
 #include "lowering/expressions/values.h"
+#include "lowering/frame.h"
 #include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/evidence.h"
 
@@ -85,6 +86,7 @@ Value initialize(Context &cx, const Expr *init, const Destination &destination) 
   QualType type = init->getType();
   if (!type.isNull() && type->isArrayType() && isa<InitListExpr, CXXParenListInitExpr>(init)) {
     lowerAggregate(cx, init, destination);
+    noteStep(cx, init);
     return {};
   }
   const Expr *value = scalarIn(init);

@@ -42,11 +42,11 @@ void lowerRangeFor(Context &cx, const CXXForRangeStmt *loop, TokenIndex owner) {
     cx.frame->live.back().unlinked = cx.frame->live.size() - 1;
     cx.frame->pushDestructor();
   }
-  for (const Expr *step : {loop->getCond(), loop->getInc(), loop->getLoopVariable()->getInit()})
-    noteStep(cx, step ? step->IgnoreImplicit() : loop->getRangeInit());
+  noteStep(cx, loop);
 
   const VarDecl *variable = loop->getLoopVariable();
-  std::optional<Call> hold = holdOf(cx, variable);
+  noteStep(cx, variable);
+  std::optional<Call> hold = variable->hasAttr<CleanupAttr>() ? std::nullopt : holdOf(cx, variable);
   if (!hold) {
     lowerLoopVariable(cx, variable);
     QualType type = variable->getType();

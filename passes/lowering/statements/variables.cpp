@@ -324,7 +324,11 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
 }
 
 void lowerVariableDeclaration(Context &cx, const VarDecl *variable, const Declared &declared) {
+  noteStep(cx, variable);
   VariableLowering(cx, variable, declared, variable->getInit()).run();
+  noteCleanupStep(cx, variable,
+                  declared.position == Position::Statement ? std::optional(declared.terminator) : std::nullopt,
+                  declared.line);
 }
 
 bool hoistConditionVariable(Context &cx, const VarDecl *variable) {
@@ -353,6 +357,7 @@ void lowerLoopVariable(Context &cx, const VarDecl *variable) {
   Declared declared;
   declared.position = Position::Header;
   VariableLowering(cx, variable, declared, nullptr).run();
+  noteCleanupStep(cx, variable, std::nullopt, declared.line);
 }
 
 } // namespace arc::rewriter
