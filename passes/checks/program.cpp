@@ -1,7 +1,8 @@
 #include "checks/program.h"
 
-#include "checks/analysis/library.h"
 #include "frontend/prelude.h"
+
+#include <llvm/ADT/Sequence.h>
 
 using namespace clang;
 
@@ -68,15 +69,16 @@ Ownership Program::ownershipOf(const Transfer &transfer) const {
   return transfer.type.isNull() ? Ownership::None : types.ownershipOf(transfer.type);
 }
 
-bool Program::owns(QualType type) const {
-  type = unit.ast.getBaseElementType(type);
-  if (types.isManaged(type)) return types.ownershipOf(type) == Ownership::Strong;
-  StringRef name = standardName(type);
-  if (name.empty() || erasesType(type)) return type->isRecordType();
-  llvm::SmallVector<QualType, 4> arguments = typeArguments(type);
-  if (name == "unique_ptr" || name == "shared_ptr") return owns(arguments.front());
-  if (name.starts_with("_Bind")) return true;
-  return isContainer(type) && llvm::any_of(arguments, [&](QualType argument) { return owns(argument); });
+bool Program::hasObjectMark(const TagDecl *declaration) const {
+  auto isOwnMark = [](const AnnotateAttr *mark) {
+    return !mark->isInherited() && mark->getAnnotation() == "arc.object";
+  };
+  if (llvm::any_of(declaration->specific_attrs<AnnotateAttr>(), isOwnMark)) return true;
+  // Clang drops the attributes of a declaration that follows the definition.
+  std::optional<TokenIndex> key = sources.tokenAt(declaration->getInnerLocStart());
+  std::optional<TokenIndex> name = sources.tokenAt(declaration->getLocation());
+  return key && name && *key < *name &&
+         llvm::any_of(llvm::seq(*key, *name), [&](TokenIndex at) { return sources.tokens.is(at, "ARC_OBJECT"); });
 }
 
 Keyword Program::bridgeOf(const Stmt *statement) const {

@@ -42,8 +42,8 @@ struct Program {
 
   /// The ownership of the slot that a value goes to.
   Ownership ownershipOf(const Transfer &transfer) const;
-  /// False for a type that is sure not to keep what is put in it alive: a weak or raw pointer, or a container of them.
-  bool owns(clang::QualType type) const;
+  /// True if this very declaration of a class says `ARC_OBJECT`.
+  bool hasObjectMark(const clang::TagDecl *declaration) const;
   /// `Bridge`, `BridgeRetained`, `BridgeTransfer` or `None`.
   Keyword bridgeOf(const clang::Stmt *statement) const;
 

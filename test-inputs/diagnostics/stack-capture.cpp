@@ -260,3 +260,23 @@ int main() {
   global = [&] { use(value); };
   global();
 }
+
+// A block takes a variable as the lambda around it has it.
+void (^blockInLambda)();
+void blockRefersThroughLambda() {
+  int count = 0;
+  [&] { blockInLambda = ^{ (void)(count + 1); }; }(); // expect: arc-stack-capture
+}
+void blockCopiesThroughLambda() {
+  int count = 0, &same = count;
+  [same] { blockInLambda = ^{ (void)(same + 1); }; }();
+}
+
+// A cleanup function takes the closure back in time.
+void (^untilCleanup)();
+void forgetClosure(int *) { untilCleanup = nullptr; }
+void takenBackByCleanup() {
+  int count = 0, &same = count;
+  __attribute__((cleanup(forgetClosure))) int scope = 0;
+  untilCleanup = ^{ ++same; };
+}

@@ -1,7 +1,5 @@
 #include "checks/analysis/drops.h"
 
-#include "checks/analysis/library.h"
-
 using namespace clang;
 
 namespace arc::rewriter::checks {
@@ -25,13 +23,11 @@ bool Drops::isDropped(Position position) const {
     Position store = assignmentTo(index, element);
     return store != nowhere ? isNull(sidesOfAssignment(index[store].stmt).second) : isDropped(element);
   }
-  if (member) return emptiesObject(member) || (member.isIn("std") && member.name() == "assign");
+  if (member) return member.is(Known::Empties) || member.is(Known::Refills);
   if (index.get<CXXDeleteExpr>(parent)) return true;
   std::optional<Transfer> transfer = transferOf(index, index.withWrappers(position));
   if (!transfer || transfer->kind != Transfer::Pass) return false;
-  Invocation call = invocationOf(index[transfer->site].stmt);
-  return call.name() == "swap" ||
-         (call.isIn("std") && llvm::is_contained({"exchange", "move", "erase", "erase_if"}, call.name()));
+  return invocationOf(index[transfer->site].stmt).is(Known::EmptiesArgument);
 }
 
 void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position> &drops) const {
@@ -54,8 +50,8 @@ void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position
 
 bool Drops::isWait(Position position) const {
   Invocation call = invocationOf(index[position].stmt);
-  if (waitsForWork(call)) return true;
-  if (!call.isIn("std") || !call.owner() || !call.owner()->getName().contains("atomic")) return false;
+  if (call.is(Known::WaitsForWork)) return true;
+  if (!call.is(Known::Polls)) return false;
   while (index.parentAs<Expr>(position)) position = index[position].parent;
   return index.parentAs<WhileStmt>(position) || index.parentAs<DoStmt>(position);
 }
@@ -81,18 +77,9 @@ const Drops::Sites &Drops::sitesOf(const ValueDecl *holder) const {
 
 void Drops::addDestructions(Sites &sites) const {
   llvm::DenseSet<const Decl *> seen;
-  for (Position site : sites.immediate) {
-    const auto *destructor = dyn_cast<CXXDestructorDecl>(index[site].body->outermost().decl);
-    if (!destructor || !seen.insert(destructor).second) continue;
-    for (const Decl *member : destructor->getParent()->decls()) {
-      const auto *pattern = dyn_cast<FunctionTemplateDecl>(member);
-      llvm::SmallVector<const Decl *> constructors{member};
-      if (pattern) constructors.assign(pattern->spec_begin(), pattern->spec_end());
-      for (const Decl *constructor : llvm::make_filter_range(constructors, llvm::IsaPred<CXXConstructorDecl>))
-        for (Position use : index.usesOf(constructor))
-          if (!index.parentAs<CXXNewExpr>(use)) sites.deferred.push_back(use);
-    }
-  }
+  for (Position site : sites.immediate)
+    if (const Decl *function = index[site].body->outermost().decl; seen.insert(function).second)
+      llvm::append_range(sites.deferred, index.endedBy(function));
 }
 
 Position Drops::firstAfter(const Place &place, Position from, Position end) const {

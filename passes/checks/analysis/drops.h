@@ -14,7 +14,7 @@ public:
   Position firstAfter(const Place &place, Position from, Position end) const;
   /// True if the body, or a function that it calls, may drop it.
   bool isDroppedIn(const Place &place, const Body &body) const;
-  /// True if a closure or a local's destructor in the same function drops it, at a time that cannot be told.
+  /// True if a closure or the end of a local in the same function drops it, at a time that cannot be told.
   bool isDeferred(const Place &place, Position from) const;
   /// True if the code after `from` and before `end` waits for threads or queued tasks.
   bool waitsAfter(Position from, Position end) const;

@@ -1,7 +1,6 @@
 #include "checks/analysis/escapes.h"
 
 #include "checks/analysis/flow.h"
-#include "checks/analysis/library.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -63,7 +62,7 @@ bool Escapes::mayHoldClosure(QualType type) {
   if (type->isVoidPointerType() || type->isBlockPointerType() || type->isFunctionType()) return true;
   if (type->isPointerType()) return mayHoldClosure(type->getPointeeType());
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-  if (standardName(type).empty() || erasesType(type)) return record != nullptr;
+  if (!isKnownAs(type, Known::HoldsOnlyArguments)) return record != nullptr;
   if (auto found = holders.find(record); found != holders.end()) return found->second;
   bool holds = llvm::any_of(typeArguments(type), [&](QualType argument) { return mayHoldClosure(argument); });
   return holders[record] = holds;

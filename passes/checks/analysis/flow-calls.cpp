@@ -1,6 +1,5 @@
 // Through calls: by what is known of the library, and by summaries of the user's own functions.
 #include "checks/analysis/flow.h"
-#include "checks/analysis/library.h"
 
 using namespace clang;
 
@@ -33,11 +32,11 @@ void Flow::callOn(const Invocation &call, Position site, const Trail &trail) {
     escape(Escape::Used, site, trail.then(site, "it is called here"));
   else if (callee)
     enter(call, site, call.function, /*isVariadic=*/false, trail);
-  else if (call.isIn("std") && call.name() == "detach")
+  else if (call.is(Known::Detaches))
     escape(Escape::HandedOver, site, trail.then(site, "its thread is detached here"));
-  else if (call.isIn("std") && waitsForWork(call))
+  else if (call.is(Known::WaitsForWork))
     escape(Escape::Used, site, trail.then(site, "it may be running until here"));
-  else if ((accessesObject(call) || (call.isIn("std") && call.name() == "release")) && !trail.isInDeleter())
+  else if ((accessesObject(call) || call.is(Known::GivesUp)) && !trail.isInDeleter())
     follow(site, trail);
 }
 
@@ -47,7 +46,7 @@ void Flow::pass(Position value, const Transfer &transfer, Trail trail) {
   const auto *parameter = dyn_cast_or_null<ParmVarDecl>(transfer.target);
   const Body *callee = index.bodyOf(call.function);
   if (transfer.type.isNull()) return passVariadic(call, value, transfer, std::move(trail));
-  if (call.isIn("std") && call.owner() && call.owner()->getName().ends_with("_ptr") && transfer.argument == 1)
+  if (isKnownAs(call.owner(), Known::SmartPointer) && transfer.argument == 1)
     trail.path.insert(trail.path.begin(), nullptr);
   if (!callee && passToLibrary(call, value, transfer, trail)) return;
   bool isBorrowed = !call.function || onlyBorrows(call) || (parameter && isNoescape(parameter));
@@ -64,19 +63,20 @@ bool Flow::passToLibrary(const Invocation &call, Position value, const Transfer 
   bool isOnStack = trail.cargo == Cargo::StackBlock;
   auto copiesInto = [&](const Expr *holder) {
     QualType type = holder->getType();
-    return isUncopiedBlock(value, trail) && program.owns(type->isPointerType() ? type->getPointeeType() : type);
+    return isUncopiedBlock(value, trail) &&
+           keepsAlive(type->isPointerType() ? type->getPointeeType() : type, program.types);
   };
   if (copiesBlock(call)) {
     if (!isOnStack) follow(site, trail);
-  } else if (postsTask(call)) {
+  } else if (call.is(Known::PostsTask)) {
     if (!isOnStack) escape(Escape::Posted, site, trail.then(site, "it is posted here, to run later"));
   } else if (insertsIntoObject(call)) {
     if (!copiesInto(call.object)) store(program.places.objectOf(call), site, trail);
   } else if (forwardsArgument(call) || wrapsArguments(call)) {
     if (forwardsArgument(call) || !copiesInto(call.expr)) follow(site, trail);
-  } else if (call.isIn("std") && call.arguments.size() == 2 && (call.name() == "swap" || call.name() == "exchange")) {
+  } else if (call.arguments.size() == 2 && (call.is(Known::Swaps) || call.is(Known::Exchanges))) {
     const Expr *other = call.arguments[1 - transfer.argument];
-    if (call.name() == "exchange" && transfer.argument == 0)
+    if (call.is(Known::Exchanges) && transfer.argument == 0)
       follow(site, trail);
     else if (!copiesInto(other))
       store(program.places.of(other), site, trail);
@@ -89,7 +89,7 @@ bool Flow::passToLibrary(const Invocation &call, Position value, const Transfer 
 void Flow::passVariadic(const Invocation &call, Position value, const Transfer &transfer, Trail trail) {
   Position site = transfer.site;
   if (trail.cargo != Cargo::StackBlock) return wrapsArguments(call) ? follow(site, trail) : void();
-  bool isCopiedKey = call.isIn("arc") && call.name() == "withObjectsAndKeys" && transfer.argument % 2 == 1;
+  bool isCopiedKey = call.is(Known::CopiesKeys) && transfer.argument % 2 == 1;
   if (isCopiedKey || onlyBorrows(call) || !trail.path.empty()) return;
   if (trail.missedCopy.kind == MissedCopy::None) trail.missedCopy = {MissedCopy::Variadic, value};
   trail = trail.then(value, "passing it through '...' does not copy it");

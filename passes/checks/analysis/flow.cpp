@@ -1,8 +1,6 @@
 // Through expressions and variables.
 #include "checks/analysis/flow.h"
 
-#include "checks/analysis/library.h"
-
 #include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
@@ -13,7 +11,7 @@ namespace {
 // These keep the cost of one closure constant, however large the function is.
 constexpr unsigned deepestFlow = 24, mostValues = 512, mostEscapes = 16, longestPath = 5;
 
-bool isPointerLike(QualType type) { return type->isPointerType() || standardName(type).ends_with("_ptr"); }
+bool isPointerLike(QualType type) { return type->isPointerType() || isKnownAs(type, Known::SmartPointer); }
 
 bool isRead(const Index &index, Position use) {
   return assignmentTo(index, use) == nowhere && !insertsIntoObject(invocationOn(index, use).first);
@@ -82,10 +80,10 @@ Position Flow::climbMember(Position position, Trail &trail) const {
   Position member = index[position].parent;
   const auto *field = dyn_cast<FieldDecl>(index.get<MemberExpr>(member)->getMemberDecl());
   if (!field) return nowhere;
-  if (isInNamespace(field, "std")) return member;
+  if (isKnownAs(field, Known::Element)) return member;
   // An object that the library has built keeps its closure in some member that can be called.
   if (trail.path.empty())
-    return erasesType(field->getType()) || field->getType()->isBlockPointerType() ? member : nowhere;
+    return isKnownAs(field->getType(), Known::TypeEraser) || field->getType()->isBlockPointerType() ? member : nowhere;
   if (trail.path.front() != field) return nowhere;
   trail.path.erase(trail.path.begin());
   return member;
@@ -93,11 +91,12 @@ Position Flow::climbMember(Position position, Trail &trail) const {
 
 Position Flow::climbList(Position position, Trail &trail) {
   std::optional<Transfer> element = transferOf(index, position);
-  if (element ? !survives(position, *element, trail)
-              : isUncopiedBlock(position, trail) && program.owns(index.get(index[position].parent)->getType()))
+  if (element
+          ? !survives(position, *element, trail)
+          : isUncopiedBlock(position, trail) && keepsAlive(index.get(index[position].parent)->getType(), program.types))
     return nowhere;
   if (element && element->kind == Transfer::Fill && element->site == index[position].parent &&
-      !isInNamespace(element->target, "std"))
+      !isKnownAs(element->target, Known::Element))
     trail.path.insert(trail.path.begin(), cast<FieldDecl>(element->target));
   return index[position].parent;
 }

@@ -1,7 +1,5 @@
 #include "checks/analysis/holds.h"
 
-#include "checks/analysis/library.h"
-
 using namespace clang;
 
 namespace arc::rewriter::checks {
@@ -14,26 +12,22 @@ bool isCallers(const Place &place) { return place.kind == Place::This || isa_and
 
 } // namespace
 
-bool Holds::owns(const FieldDecl *field) const {
-  bool isSlot = program.types.isManaged(program.unit.ast.getBaseElementType(field->getType()));
-  return isSlot ? program.types.ownershipOf(field) == Ownership::Strong : program.owns(field->getType());
-}
-
 bool Holds::reaches(const Place &owner, const Place &slot) const {
-  return slot.startsWith(owner) && llvm::all_of(ArrayRef(slot.fields).drop_front(owner.fields.size()),
-                                                [&](const FieldDecl *field) { return owns(field); });
+  return slot.startsWith(owner) &&
+         llvm::all_of(ArrayRef(slot.fields).drop_front(owner.fields.size()),
+                      [&](const FieldDecl *field) { return keepsAlive(field, program.types); });
 }
 
 bool Holds::isUndone(const Hold &hold) const {
   const Drops &drops = program.drops;
   const Body &body = *program.index[hold.site].body;
-  const Body *closure = hold.held.closure ? bodyOfClosure(program.index, hold.held.closure) : nullptr;
+  const Body *closure = hold.held.closure ? program.index.bodyOfClosure(hold.held.closure) : nullptr;
   auto isDropped = [&](const Place &place) {
     return drops.firstAfter(place, hold.site, body.end) != nowhere || (closure && drops.isDroppedIn(place, *closure));
   };
   for (Place place = hold.target; !place.fields.empty(); place.fields.pop_back())
     if (isDropped(place)) return true;
-  return hold.held.capture && hold.held.capture->kind == Capture::Shared && isDropped(hold.held.place);
+  return hold.held.capture && hold.held.capture->kind == Captured::Shared && isDropped(hold.held.place);
 }
 
 const std::vector<Hold> &Holds::of(const Body &body) {
@@ -86,7 +80,8 @@ void Holds::addAt(Position position, std::vector<Hold> &holds) {
     if (program.types.isManaged(store->getType()) && program.types.ownershipOf(store->getLHS()) == Ownership::Strong)
       add(program.places.of(store->getLHS()), store->getRHS(), false);
   } else if (Invocation call = invocationOf(expr); insertsIntoObject(call)) {
-    for (const Expr *argument : call.arguments) add(program.places.of(call.object), argument, call.isIn("arc"));
+    for (const Expr *argument : call.arguments)
+      add(program.places.of(call.object), argument, call.is(Known::AddsMember));
   } else if (call && !call.isConstruction()) {
     addCall(call, position, holds);
   }
@@ -116,7 +111,7 @@ void Holds::findInParts(const Expr *whole, unsigned depth, std::vector<Held> &fo
   if (const CXXRecordDecl *record = isa<InitListExpr>(whole) ? whole->getType()->getAsCXXRecordDecl() : nullptr)
     for (auto [part, field] :
          llvm::zip(llvm::drop_begin(parts, std::min<size_t>(record->getNumBases(), parts.size())), record->fields()))
-      if (!owns(field)) part = nullptr;
+      if (!keepsAlive(field, program.types)) part = nullptr;
   for (const Stmt *part : parts)
     if (part) findHeld(cast<Expr>(part), depth + 1, found);
 }
@@ -137,7 +132,7 @@ void Holds::findHeld(const Expr *value, unsigned depth, std::vector<Held> &found
     return findInParts(value, depth, found);
   Invocation call = invocationOf(value);
   if (forwardsArgument(call) || copiesBlock(call) || wrapsArguments(call)) {
-    if (forwardsArgument(call) || program.owns(value->getType()))
+    if (forwardsArgument(call) || keepsAlive(value->getType(), program.types))
       for (const Expr *argument : call.arguments) findHeld(argument, depth + 1, found);
     return;
   }
@@ -162,20 +157,20 @@ void Holds::findHeld(const Expr *value, unsigned depth, std::vector<Held> &found
 }
 
 void Holds::findCaptured(const Expr *closure, unsigned depth, std::vector<Held> &found) {
-  for (const Capture &capture : capturesOf(program.index, closure)) {
+  for (const Captured &capture : program.index.capturesOf(closure)) {
     const VarDecl *variable = capture.variable;
-    if (capture.kind == Capture::Reference || found.size() >= mostHeld) continue;
+    if (capture.kind == Captured::Reference || found.size() >= mostHeld) continue;
     if (!variable) {
       if (isa<BlockExpr>(closure)) found.push_back({{Place::This, nullptr, {}}, closure, capture});
       continue;
     }
-    QualType type = variable->getType().getNonReferenceType();
+    QualType type = capture.type();
     if (program.types.isManaged(type) ? program.types.ownershipOf(variable) != Ownership::Strong
                                       : !type->isRecordType())
       continue;
     size_t before = found.size();
     const Expr *value = capture.init() ? capture.init() : program.places.onlyValueOf(variable);
-    if (value && (capture.init() || !type->isPointerType()) && capture.kind != Capture::Shared)
+    if (value && (capture.init() || !type->isPointerType()) && capture.kind != Captured::Shared)
       findHeld(value, depth + 1, found);
     else if (Place place = program.places.ofVariable(variable); !place.isElement)
       found.push_back({place, nullptr, {}});

@@ -1,7 +1,6 @@
 // The strong references that a function's stores make between objects, its callees' included.
 #pragma once
 
-#include "checks/analysis/captures.h"
 #include "checks/program.h"
 
 namespace arc::rewriter::checks {
@@ -10,7 +9,7 @@ namespace arc::rewriter::checks {
 struct Held {
   Place place;
   const clang::Expr *closure = nullptr; ///< The lambda or block that captures it, if one does.
-  std::optional<Capture> capture;
+  std::optional<Captured> capture;
   Position through = nowhere; ///< Where a constructor stores it, if one does.
 };
 
@@ -38,7 +37,6 @@ public:
 private:
   /// Those that a caller can see: between parameters and `this`, and still there at the end.
   const std::vector<Hold> &summaryOf(const clang::FunctionDecl *function);
-  bool owns(const clang::FieldDecl *field) const;
   void addAt(Position position, std::vector<Hold> &holds);
   void addCall(const Invocation &call, Position site, std::vector<Hold> &holds);
   void findHeld(const clang::Expr *value, unsigned depth, std::vector<Held> &found);

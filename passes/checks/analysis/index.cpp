@@ -1,5 +1,7 @@
 #include "checks/analysis/index.h"
 
+#include "semantics/steps.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
@@ -122,7 +124,13 @@ private:
     if (!variable) return localDeclarations.push_back(decl);
     if (!variable->isImplicit()) index.declarations.push_back(variable);
     if (variable->hasLocalStorage()) index.locals[variable] = {body, at, variable->getInit() ? index.size() : nowhere};
+    noteEndings(stepsAtEndOf(variable), at);
     addStatement(variable->getInit(), at, 0, variable);
+  }
+
+  void noteEndings(const Steps &steps, Position at) {
+    for (const Step &step : steps)
+      if (step.function) index.endings[step.function->getCanonicalDecl()].push_back(at);
   }
 
   void noteUses(const Stmt *statement, Position at) {
@@ -133,6 +141,8 @@ private:
       used = member->getMemberDecl();
     else if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
       used = construction->getConstructor();
+    else if (const auto *temporary = dyn_cast<CXXBindTemporaryExpr>(statement))
+      noteEndings(ownStepsOf(temporary), at);
     else if (isa<CXXThisExpr>(statement))
       index.thisUses[&body->outermost()].push_back(at);
     else if (isa<LabelStmt>(statement))
@@ -187,6 +197,11 @@ ArrayRef<Position> Index::usesOf(const Decl *decl) const {
   return found == uses.end() ? ArrayRef<Position>() : found->second;
 }
 
+ArrayRef<Position> Index::endedBy(const Decl *function) const {
+  auto found = endings.find(function->getCanonicalDecl());
+  return found == endings.end() ? ArrayRef<Position>() : found->second;
+}
+
 ArrayRef<Position> Index::thisUsesIn(const Body &body) const {
   auto found = thisUses.find(&body.outermost());
   return found == thisUses.end() ? ArrayRef<Position>() : between(found->second, body.begin, body.end);
@@ -209,6 +224,17 @@ void Index::addCallers(std::vector<Position> &positions) const {
 
 const Body *Index::bodyOf(const Decl *decl) const {
   return decl ? bodiesByDecl.lookup(decl->getCanonicalDecl()) : nullptr;
+}
+
+const Body *Index::bodyOfClosure(const Expr *closure) const {
+  if (const auto *lambda = dyn_cast<LambdaExpr>(closure)) return bodyOf(lambda->getCallOperator());
+  return bodyOf(cast<BlockExpr>(closure)->getBlockDecl());
+}
+
+const Captures &Index::capturesOf(const Expr *closure) const {
+  auto [found, isNew] = captures.try_emplace(closure);
+  if (isNew) found->second = rewriter::capturesOf(closure);
+  return found->second;
 }
 
 const Local *Index::localOf(const Decl *decl) const {

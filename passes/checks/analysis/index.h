@@ -1,6 +1,7 @@
 // The user's declarations and statements, walked once and laid out flat for the checks to query.
 #pragma once
 
+#include "semantics/captures.h"
 #include "semantics/unit.h"
 
 #include <deque>
@@ -58,10 +59,16 @@ public:
   /// In order. The uses of `this` are filed under their member function, by `thisUsesIn`.
   llvm::ArrayRef<Position> usesOf(const clang::Decl *decl) const;
   llvm::ArrayRef<Position> thisUsesIn(const Body &body) const;
+  /// The declarations and temporaries whose end runs this destructor or cleanup function.
+  llvm::ArrayRef<Position> endedBy(const clang::Decl *function) const;
   /// Adds the calls that lead to these positions, a few levels up, and sorts them all.
   void addCallers(std::vector<Position> &positions) const;
   /// Null for a function that the user's files do not define.
   const Body *bodyOf(const clang::Decl *decl) const;
+  /// The code of a lambda or block.
+  const Body *bodyOfClosure(const clang::Expr *closure) const;
+  /// Worked out once for each closure.
+  const Captures &capturesOf(const clang::Expr *closure) const;
   /// Null unless it is an automatic variable or a parameter of some body.
   const Local *localOf(const clang::Decl *decl) const;
   /// The statement with whose end a variable declared, or a block written, at this position dies.
@@ -85,7 +92,8 @@ private:
   friend class Indexer;
 
   std::vector<Node> nodes;
-  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<Position, 2>> uses;
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<Position, 2>> uses, endings;
+  mutable std::map<const clang::Expr *, Captures> captures;
   llvm::DenseMap<const Body *, llvm::SmallVector<Position, 2>> thisUses;
   llvm::DenseMap<const clang::Decl *, const Body *> bodiesByDecl;
   llvm::DenseMap<const clang::Decl *, Local> locals;

@@ -1,6 +1,5 @@
 #include "checks/analysis/owners.h"
 
-#include "checks/analysis/library.h"
 #include "checks/analysis/weak-reads.h"
 
 using namespace clang;
@@ -26,7 +25,7 @@ bool Owners::isFreshResult(const Invocation &call, unsigned depth) {
   const Body *body = program.index.bodyOf(call.function);
   const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.function);
   if (!body || (method && method->isVirtual()))
-    return convention.returnsRetained || (call.isIn("arc") && wrapsArguments(call));
+    return convention.returnsRetained || (call.is(Known::Runtime) && wrapsArguments(call));
   // Even a +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
   if (auto [known, isNew] = factories.try_emplace(body, false); !isNew) return known->second;
   bool isFactory = false;
@@ -92,8 +91,7 @@ bool Owners::mayShare(Position value) {
   if (!transfer) return true;
   if (transfer->kind != Transfer::Pass) return transfer->kind == Transfer::Return || !isUnowning(*transfer);
   Invocation call = invocationOf(index[transfer->site].stmt);
-  if (!index.bodyOf(call.function))
-    return call.isIn("std") || postsTask(call) || call.name().contains("Exception") || !onlyBorrows(call);
+  if (!index.bodyOf(call.function)) return call.is(Known::MayRetain) || !onlyBorrows(call);
   return !transfer->target || transfer->type->isReferenceType() || firstSharingUse(transfer->target) != nowhere;
 }
 

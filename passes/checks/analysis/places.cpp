@@ -1,7 +1,5 @@
 #include "checks/analysis/places.h"
 
-#include "checks/analysis/library.h"
-
 using namespace clang;
 
 namespace arc::rewriter::checks {
@@ -53,7 +51,7 @@ Place Places::resolve(const Expr *expr, unsigned depth) const {
     Place place = resolve(member->getBase(), depth);
     if (member->isArrow()) place = throughPointer(place, member->getBase());
     place.isIndirect |= field->getType()->isReferenceType();
-    if (isInNamespace(field, "std"))
+    if (isKnownAs(field, Known::Element))
       place.isElement = true;
     else
       place.fields.push_back(field);
@@ -104,12 +102,8 @@ Place Places::resolveCall(const Expr *expr, unsigned depth) const {
   if (accessesObject(call)) {
     Place place = resolve(call.object, depth);
     QualType type = bare(call.object)->getType();
-    StringRef name = standardName(type);
-    bool isPointer = type->isPointerType() || name.ends_with("_ptr");
-    place.isElement |= !name.ends_with("_ptr") && name != "optional";
-    place.isIndirect |= isPointer || !llvm::is_contained({"vector", "array", "deque", "list", "optional", "map",
-                                                          "unordered_map", "stack", "queue"},
-                                                         name);
+    place.isElement |= !isKnownAs(type, Known::SingleValue);
+    place.isIndirect |= !isKnownAs(type, Known::SoleOwner);
     return place;
   }
   const Expr *result = expr->isGLValue() || expr->getType()->isPointerType() ? onlyResultOf(call.function) : nullptr;
@@ -147,7 +141,7 @@ bool Places::isWrite(Position use) const {
   Invocation call = node.parent == nowhere ? Invocation() : invocationOf(index[node.parent].stmt);
   // The library's forwarding references copy what they are given.
   bool isCopied = call && (insertsIntoObject(call) || wrapsArguments(call));
-  return call && call.object != expr && !isCopied && !(call.name() == "move" && expr->getType()->isRecordType());
+  return call && call.object != expr && !isCopied && !(call.is(Known::Moves) && expr->getType()->isRecordType());
 }
 
 ArrayRef<Position> Places::writesOf(const ValueDecl *variable) const {

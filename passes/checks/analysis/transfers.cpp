@@ -62,37 +62,6 @@ std::optional<Transfer> elementTransfer(const Index &index, Position list, unsig
 
 } // namespace
 
-StringRef Invocation::name() const { return function && function->getIdentifier() ? function->getName() : ""; }
-
-bool Invocation::isOperator(OverloadedOperatorKind kind) const {
-  return function && function->getOverloadedOperator() == kind;
-}
-
-const CXXRecordDecl *Invocation::owner() const {
-  const auto *method = dyn_cast_or_null<CXXMethodDecl>(function);
-  return method ? method->getParent() : nullptr;
-}
-
-Invocation invocationOf(const Stmt *statement) {
-  Invocation found;
-  if (const auto *construction = dyn_cast<CXXConstructExpr>(statement)) {
-    found = {
-        construction, construction->getConstructor(), nullptr, {construction->getArgs(), construction->getNumArgs()}};
-  } else if (const auto *call = dyn_cast<CallExpr>(statement)) {
-    found = {call, call->getDirectCallee(), nullptr, {call->getArgs(), call->getNumArgs()}};
-    if (const auto *memberCall = dyn_cast<CXXMemberCallExpr>(call)) {
-      found.object = memberCall->getImplicitObjectArgument();
-    } else if (implicitArgumentsOf(call)) {
-      found.object = found.arguments.front();
-      found.arguments = found.arguments.drop_front();
-    } else if (!found.function) {
-      found.object = call->getCallee();
-    }
-  }
-  if (found.function && found.function->getDefinition()) found.function = found.function->getDefinition();
-  return found;
-}
-
 std::pair<Invocation, Position> invocationOn(const Index &index, Position position) {
   position = index.withWrappers(position);
   Position site = index[position].parent;

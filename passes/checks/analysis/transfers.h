@@ -1,27 +1,10 @@
-// Calls of every kind in one shape, and where a value goes next.
+// Where a value goes next.
 #pragma once
 
+#include "checks/analysis/calls.h"
 #include "checks/analysis/index.h"
 
 namespace arc::rewriter::checks {
-
-struct Invocation {
-  const clang::Expr *expr = nullptr;             ///< Null if there is no call at that position.
-  const clang::FunctionDecl *function = nullptr; ///< The definition if there is one. Null for an indirect call.
-  const clang::Expr *object = nullptr; ///< What a member is called on, or the pointer or block that is called.
-  llvm::ArrayRef<const clang::Expr *> arguments; ///< Without the object.
-
-  explicit operator bool() const { return expr != nullptr; }
-  bool isConstruction() const { return llvm::isa<clang::CXXConstructExpr>(expr); }
-  /// Empty for an operator, a constructor and an indirect call.
-  llvm::StringRef name() const;
-  bool isOperator(clang::OverloadedOperatorKind kind) const;
-  bool isIn(llvm::StringRef space) const { return function && isInNamespace(function, space); }
-  /// The class that declares the function, or null.
-  const clang::CXXRecordDecl *owner() const;
-};
-
-Invocation invocationOf(const clang::Stmt *statement);
 
 /// The call that has the expression at `position` as its object, if any, and where it stands.
 std::pair<Invocation, Position> invocationOn(const Index &index, Position position);

@@ -1,5 +1,4 @@
 // arc-manual-call: retain, release or `delete` by hand.
-#include "checks/analysis/library.h"
 #include "checks/fixes.h"
 
 using namespace clang;
@@ -7,17 +6,14 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-/// A pool pushed by hand changes no count that the rewriter keeps.
 bool countsByHand(const Program &program, const ValueDecl *decl) {
-  const auto *function = dyn_cast<FunctionDecl>(decl);
-  if (!function || !function->getIdentifier() || !function->getDeclContext()->isTranslationUnit()) return false;
-  return function->getName().starts_with("objc_") && !function->getName().starts_with("objc_autoreleasePool") &&
-         program.sources.kindOf(function->getLocation()) == FileKind::System;
+  return isa<FunctionDecl>(decl) && isKnownAs(decl, Known::CountsByHand) &&
+         program.sources.kindOf(decl->getLocation()) == FileKind::System;
 }
 
 void offerToRemove(const Program &program, Position site, Diagnostic &diagnostic) {
   Invocation call = invocationOf(program.index[site].stmt);
-  if (!call || program.isInstantiated(site) || !(forwardsArgument(call) || call.name() == "objc_release")) return;
+  if (!call || program.isInstantiated(site) || !(forwardsArgument(call) || call.is(Known::Releases))) return;
   const Expr *argument = call.arguments.front();
   FixBuilder fix(program, "remove the call");
   if (program.isStatement(site) && !argument->HasSideEffects(program.unit.ast))
@@ -41,8 +37,7 @@ void reportDelete(const Program &program, const CXXDeleteExpr *deletion, Positio
 /// The pointer whose object a call destroys or frees, or null.
 const Expr *destroyedBy(const Invocation &call) {
   if (isa_and_nonnull<CXXDestructorDecl>(call.function)) return call.object;
-  bool frees = call.isOperator(OO_Delete) || (!call.owner() && call.name() == "free") ||
-               (call.isIn("std") && call.name() == "destroy_at");
+  bool frees = call.isOperator(OO_Delete) || call.is(Known::DestroysArgument);
   return frees && !call.arguments.empty() ? call.arguments.front()->IgnoreParenImpCasts() : nullptr;
 }
 

@@ -6,21 +6,13 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-StringRef functionName(const Invocation &call) {
-  StringRef name =
-      call.function && (call.function->isExternC() || call.function->getBuiltinID() != 0) ? call.name() : "";
-  name.consume_front("__builtin_");
-  return name;
-}
-
 bool isZero(const Program &program, const Expr *expr) {
   std::optional<llvm::APSInt> value = expr->getIntegerConstantExpr(program.unit.ast);
   return value && value->isZero();
 }
 
 bool clears(const Program &program, const Invocation &call) {
-  return functionName(call).ends_with("bzero") ||
-         (functionName(call) == "memset" && isZero(program, call.arguments[1]));
+  return call.is(Known::ZeroesBytes) || (call.is(Known::FillsBytes) && isZero(program, call.arguments[1]));
 }
 
 /// Zero is how slots start, so it is right for memory that has just been allocated.
@@ -33,7 +25,7 @@ bool isJustAllocated(const Program &program, const Expr *pointer, Position site)
   const Expr *value =
       store == nowhere ? program.places.onlyValueOf(variable) : sidesOfAssignment(index[store].stmt).second;
   Invocation call = value ? invocationOf(bare(value)) : Invocation();
-  if (!call || !(functionName(call).contains("alloc") || call.isOperator(OO_New))) return false;
+  if (!call || !(call.is(Known::Allocates) || call.isOperator(OO_New))) return false;
   ArrayRef<Position> uses = between(index.usesOf(variable), writes.empty() ? 0 : writes.back() + 1, site);
   return llvm::all_of(uses, [&](Position use) {
     Position parent = index[index.withWrappers(use)].parent;
@@ -68,7 +60,7 @@ void offerAssignment(const Program &program, const Invocation &call, Position si
     return isa<BinaryOperator, AbstractConditionalOperator>(pointer) ? "*(" + text + ")" : "*" + text;
   };
   std::string value = "{}";
-  if (functionName(call) == "memcpy" || functionName(call) == "memmove") {
+  if (call.is(Known::CopiesBytes)) {
     if (!isSame(bare(call.arguments[1])->getType()->getPointeeType())) return;
     value = objectAt(call.arguments[1]);
   } else if (!clears(program, call) || program.types.isManagedClass(type->getAsCXXRecordDecl())) {
@@ -83,12 +75,8 @@ void checkRawMemory(const Program &program) {
   const Types &types = program.types;
   program.forEach<CallExpr>([&](const CallExpr *expr, Position site) {
     Invocation call = invocationOf(expr);
-    StringRef name = functionName(call);
-    if (call.arguments.size() < 2 || !llvm::is_contained({"memcpy", "memmove", "mempcpy", "memset", "bzero",
-                                                          "explicit_bzero", "bcopy", "realloc", "reallocarray"},
-                                                         name))
-      return;
-    const Expr *pointer = bare(call.arguments[name == "bcopy" ? 1 : 0]);
+    if (call.arguments.size() < 2 || !(call.is(Known::WritesBytes) || call.is(Known::WritesBytesSecond))) return;
+    const Expr *pointer = bare(call.arguments[call.is(Known::WritesBytesSecond) ? 1 : 0]);
     if (!pointer->getType()->isPointerType() && !pointer->getType()->isArrayType()) return;
     QualType type(pointer->getType()->getPointeeOrArrayElementType(), 0);
     Ownership ownership = types.ownershipOf(pointer);
@@ -97,7 +85,7 @@ void checkRawMemory(const Program &program) {
     if (!owns || isChosenByType(program, site) || (clears(program, call) && isJustAllocated(program, pointer, site)))
       return;
     Diagnostic &diagnostic = program.report(Problem::RawMemory, site,
-                                            "'" + name.str() + "' treats " + program.quoted(type) +
+                                            quoted(call.function) + " treats " + program.quoted(type) +
                                                 " as bytes, so the references in it are neither retained nor released");
     offerAssignment(program, call, site, diagnostic);
   });

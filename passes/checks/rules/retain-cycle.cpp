@@ -30,7 +30,7 @@ private:
 
   /// True if what `owner` holds keeps the slot of `next` alive.
   bool leadsTo(const Hold &owner, const Hold &next) const {
-    bool isShared = owner.held.capture && owner.held.capture->kind == Capture::Shared;
+    bool isShared = owner.held.capture && owner.held.capture->kind == Captured::Shared;
     bool isItself = owner.held.place == next.target && !next.isInsertion && !isShared;
     return !isItself && holds.reaches(owner.held.place, next.target);
   }
@@ -89,13 +89,13 @@ void replaceThis(const Program &program, const Body &block, const std::string &n
 
 /// The closure captures a weak copy, and does nothing once the object has gone.
 void offerWeakCopy(const Program &program, FreshNames &names, const Held &held, Diagnostic &diagnostic) {
-  const Capture &capture = *held.capture;
-  const Body &body = *bodyOfClosure(program.index, held.closure);
+  const Captured &capture = *held.capture;
+  const Body &body = *program.index.bodyOfClosure(held.closure);
   const auto *lambda = dyn_cast<LambdaExpr>(held.closure);
   QualType result = lambda ? lambda->getCallOperator()->getReturnType()
                            : cast<BlockExpr>(held.closure)->getFunctionType()->getReturnType();
   const VarDecl *variable = capture.variable;
-  if (!result->isVoidType() || capture.kind == Capture::Shared || held.through != nowhere ||
+  if (!result->isVoidType() || capture.kind == Captured::Shared || held.through != nowhere ||
       (variable && !program.types.isManaged(variable->getType())))
     return;
   FixBuilder fix(program, "capture a weak copy");
@@ -104,7 +104,7 @@ void offerWeakCopy(const Program &program, FreshNames &names, const Held &held, 
   std::string strong = variable ? name : names.make("strong", name, body.closure);
   std::string value = capture.init() ? fix.textOf(capture.init()->getSourceRange()) : name;
   fix.declareBefore(body.closure, "__weak auto " + weak + " = " + value + ";");
-  if (lambda && capture.ofLambda->isExplicit()) {
+  if (capture.written) {
     SourceRange written(capture.location, capture.init() ? capture.init()->getEndLoc() : capture.location);
     if (lambda->getCaptureDefault() == LCD_ByCopy)
       fix.removeTokensBefore(capture.location, 1).replace(written, "");

@@ -9,18 +9,14 @@ namespace {
 
 constexpr size_t mostCapturesNamed = 4;
 
-void noteCaptures(const Program &program, const BlockDecl *block, Position position, Diagnostic &diagnostic) {
-  llvm::SmallVector<std::string> names;
-  if (block->capturesCXXThis()) names.emplace_back("'this'");
-  for (const BlockDecl::Capture &capture : block->captures().take_front(mostCapturesNamed))
-    names.push_back(quoted(capture.getVariable()));
-  ArrayRef<Position> uses = block->captures().empty() ? program.index.thisUsesIn(*program.index.bodyOf(block))
-                                                      : program.index.usesOf(block->captures().front().getVariable());
-  uses = between(uses, position, program.index[position].end);
-  diagnostic.notes.push_back(program.note(uses.empty() ? position : uses.front(),
-                                          "it captures " + llvm::join(names, ", ") +
-                                              (block->captures().size() > mostCapturesNamed ? " and more" : "") +
-                                              ", so it is made on the stack"));
+void noteCaptures(const Program &program, ArrayRef<Captured> captures, Diagnostic &diagnostic) {
+  auto names = llvm::map_range(captures.take_front(mostCapturesNamed), [](const Captured &capture) {
+    return capture.variable ? quoted(capture.variable) : "'this'";
+  });
+  diagnostic.notes.push_back(
+      program.note(captures.front().location, "it captures " + llvm::join(llvm::to_vector(names), ", ") +
+                                                  (captures.size() > mostCapturesNamed ? " and more" : "") +
+                                                  ", so it is made on the stack"));
 }
 
 void offerCopy(const Program &program, const MissedCopy &missed, Diagnostic &diagnostic) {
@@ -54,7 +50,7 @@ void checkStackBlock(const Program &program) {
   Escapes escapes(program);
   for (Position position : program.index.closures) {
     const auto *literal = program.index.get<BlockExpr>(position);
-    if (!literal || !literal->getBlockDecl()->hasCaptures()) continue;
+    if (!literal || program.index.capturesOf(literal).empty()) continue;
     Position scope = program.index.scopeAround(position);
     std::vector<Escape> found = escapes.ofValue(position, scope, Cargo::StackBlock);
     if (found.empty()) continue;
@@ -62,7 +58,7 @@ void checkStackBlock(const Program &program) {
                                             found.front().kind == Escape::Used
                                                 ? "this block is used after its scope has ended, and was never copied"
                                                 : "this block may outlive its frame without having been copied");
-    noteCaptures(program, literal->getBlockDecl(), position, diagnostic);
+    noteCaptures(program, program.index.capturesOf(literal), diagnostic);
     escapes.explain(found.front(), scope, "the block dies here", diagnostic);
     offerCopy(program, found.front().trail.missedCopy, diagnostic);
   }

@@ -1,7 +1,5 @@
 // arc-stack-capture: a closure that outlives a local to which it refers.
-#include "checks/analysis/captures.h"
 #include "checks/analysis/escapes.h"
-#include "checks/analysis/library.h"
 #include "checks/fixes.h"
 
 using namespace clang;
@@ -13,18 +11,15 @@ constexpr size_t mostReferentsNoted = 4;
 constexpr unsigned longestAliasChain = 8;
 
 struct Referent {
-  Capture capture;
+  Captured capture;
   const VarDecl *local;
   Position scope;
 };
 
-bool ownsElements(QualType type) { return isContainer(type) || standardName(type) == "basic_string"; }
+bool ownsElements(QualType type) { return isKnownAs(type, Known::Container) || isKnownAs(type, Known::String); }
 
 /// A pointer, or a standard class that is little more than one.
-bool isView(QualType type) {
-  return type->isPointerType() ||
-         llvm::is_contained({"basic_string_view", "span", "reference_wrapper"}, standardName(type));
-}
+bool isView(QualType type) { return type->isPointerType() || isKnownAs(type, Known::View); }
 
 /// The automatic variable that an lvalue is, or is a part of.
 const VarDecl *localOf(const Program &program, const Expr *object, unsigned depth);
@@ -63,40 +58,32 @@ const VarDecl *localPointedToBy(const Program &program, const Expr *pointer, uns
   if (const auto *unary = dyn_cast<UnaryOperator>(pointer))
     return unary->getOpcode() == UO_AddrOf ? localOf(program, unary->getSubExpr(), depth) : nullptr;
   if (!isView(pointer->getType())) return nullptr;
-  if (Invocation call = invocationOf(pointer); call.isIn("std") && pointer->isPRValue()) {
+  if (Invocation call = invocationOf(pointer); call.is(Known::ViewsSource) && pointer->isPRValue()) {
     const Expr *source = call.object ? call.object : call.arguments.empty() ? nullptr : call.arguments.front();
     if (!source) return nullptr;
-    if (call.name() == "ref" || call.name() == "cref" || ownsElements(source->getType()))
-      return localOf(program, source, depth);
+    if (call.is(Known::RefersToArgument) || ownsElements(source->getType())) return localOf(program, source, depth);
     return call.isConstruction() ? localPointedToBy(program, source, depth) : nullptr;
   }
   const Expr *value = program.places.onlyValueOf(namedBy(pointer));
   return value && depth < longestAliasChain ? localPointedToBy(program, value, depth + 1) : nullptr;
 }
 
-const VarDecl *referentOf(const Program &program, const Capture &capture) {
-  if (!capture.variable || capture.kind == Capture::Shared) return nullptr;
-  if (capture.kind == Capture::Reference)
+const VarDecl *referentOf(const Program &program, const Captured &capture) {
+  if (!capture.variable || capture.kind == Captured::Shared) return nullptr;
+  if (capture.kind == Captured::Reference)
     return capture.init() ? localOf(program, capture.init(), 0) : localNamedBy(program, capture.variable, 0);
   const Expr *value = capture.init() ? capture.init() : program.places.onlyValueOf(capture.variable);
   return value && isView(capture.variable->getType()) ? localPointedToBy(program, value, 0) : nullptr;
-}
-
-/// True if a closure in between has a copy of the variable, which lives as long as that closure does.
-bool isCopiedOnTheWay(const Index &index, const Body *body, const VarDecl *local) {
-  for (; body->outer && body != index.localOf(local)->body; body = body->outer)
-    for (const Capture &capture : capturesOf(index, index.get(body->closure)))
-      if (capture.variable == local && capture.kind != Capture::Reference) return true;
-  return false;
 }
 
 /// Those that die first come first.
 std::vector<Referent> referentsOf(const Program &program, Position closure) {
   const Index &index = program.index;
   std::vector<Referent> referents;
-  for (const Capture &capture : capturesOf(index, index.get(closure)))
-    if (const VarDecl *local = referentOf(program, capture);
-        local && !isCopiedOnTheWay(index, index[closure].body, local))
+  // A copy that a closure further out has made lives as long as that closure does.
+  const auto *context = dyn_cast<DeclContext>(index[closure].body->decl);
+  for (const Captured &capture : index.capturesOf(index.get(closure)))
+    if (const VarDecl *local = referentOf(program, capture); local && !namesCopy(local, context))
       referents.push_back({capture, local, index.scopeOf(*index.localOf(local))});
   llvm::sort(referents, [](const Referent &first, const Referent &second) {
     return std::pair(second.scope, first.capture.location) < std::pair(first.scope, second.capture.location);
@@ -118,7 +105,7 @@ bool mayModify(const Index &index, Position use) {
 bool isCopyable(QualType type) {
   const CXXRecordDecl *record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!record) return !type->isVariablyModifiedType();
-  if (isContainer(type) && !llvm::all_of(typeArguments(type), isCopyable)) return false;
+  if (isKnownAs(type, Known::Container) && !llvm::all_of(typeArguments(type), isCopyable)) return false;
   if (!record->hasDefinition() || record->hasSimpleCopyConstructor()) return true;
   return llvm::any_of(record->ctors(), [](const CXXConstructorDecl *each) {
     return each->isCopyConstructor() && !each->isDeleted() && each->getAccess() == AS_public;
@@ -137,10 +124,11 @@ void offerCopies(const Program &program, Position closure, ArrayRef<Referent> re
     const VarDecl *variable = capture.variable;
     auto modifies = [&](Position use) { return mayModify(index, use); };
     bool isModified = llvm::any_of(between(index.usesOf(variable), closure, end), modifies);
+    if (!lambda && !variable->getType()->isReferenceType()) return;
     // A block's copy is taken where its reference is declared.
     Position copied = lambda ? closure : index.localOf(variable)->declaration;
     ArrayRef<Position> laterUses = between(index.usesOf(local), index[copied].end, nowhere);
-    if (capture.kind != Capture::Reference || capture.init() ||
+    if (capture.kind != Captured::Reference || capture.init() ||
         !isCopyable(variable->getType().getNonReferenceType()) || (isModified && (!lambda || !laterUses.empty())) ||
         llvm::any_of(laterUses, modifies))
       return;
@@ -149,7 +137,7 @@ void offerCopies(const Program &program, Position closure, ArrayRef<Referent> re
       auto reference = variable->getTypeSourceInfo()->getTypeLoc().getAs<ReferenceTypeLoc>();
       if (!reference || variable->getType().getNonReferenceType()->isArrayType()) return;
       fix.replace(reference.getSigilLoc(), "");
-    } else if (capture.ofLambda->isImplicit()) {
+    } else if (!capture.written) {
       added += ", " + variable->getNameAsString();
     } else if (lambda->getCaptureDefault() == LCD_ByCopy) {
       fix.removeTokensBefore(capture.location, 2).replace(capture.location, "");

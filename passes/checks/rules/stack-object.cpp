@@ -1,5 +1,4 @@
 // arc-stack-object: an object of a managed class anywhere but in a `new` of its own.
-#include "checks/analysis/library.h"
 #include "checks/fixes.h"
 
 using namespace clang;
@@ -11,7 +10,7 @@ namespace {
 QualType heldByValue(const Program &program, QualType type) {
   type = program.unit.ast.getBaseElementType(type);
   if (program.types.isManagedClass(type->getAsCXXRecordDecl())) return type.getUnqualifiedType();
-  if (isContainer(type))
+  if (isKnownAs(type, Known::Container))
     for (QualType argument : typeArguments(type))
       if (QualType held = heldByValue(program, argument); !held.isNull()) return held;
   return {};

@@ -1,5 +1,4 @@
 // arc-unowned-object: a fresh object goes only where nothing owns it, and so dies at once.
-#include "checks/analysis/library.h"
 #include "checks/analysis/owners.h"
 #include "checks/fixes.h"
 
@@ -48,10 +47,11 @@ private:
   void checkArgument(Position position, const Transfer &transfer) {
     Invocation call = invocationOf(index[transfer.site].stmt);
     if (index.bodyOf(call.function)) return checkParameter(position, transfer.target);
-    if (!call.isIn("std") || !(insertsIntoObject(call) || call.isConstruction())) return;
+    if (!insertsIntoObject(call) && !call.isConstruction()) return;
     QualType holder = call.isConstruction() ? call.expr->getType() : call.object->getType();
     if (holder->isPointerType()) holder = holder->getPointeeType();
-    if ((isContainer(holder) && !program.owns(holder)) || standardName(holder).ends_with("_ptr"))
+    if ((isKnownAs(holder, Known::Container) && !keepsAlive(holder, program.types)) ||
+        isKnownAs(holder, Known::SmartPointer))
       report(position, program.quoted(holder) + ", which does not retain it");
   }
 

@@ -1,5 +1,4 @@
 // arc-unsupported, for a user file that handles managed objects without saying who counts their references.
-#include "checks/analysis/library.h"
 #include "checks/program.h"
 
 using namespace clang;

@@ -1,5 +1,4 @@
 // arc-unsupported, for standard types that cannot hold a managed object: smart pointers, atomics and weak keys.
-#include "checks/analysis/library.h"
 #include "checks/program.h"
 
 using namespace clang;
@@ -28,21 +27,20 @@ public:
 private:
   bool isWeakKey(QualType key) const {
     if (types.isManaged(key)) return types.ownershipOf(key) == Ownership::Weak;
-    return isContainer(key) && llvm::any_of(typeArguments(key), [&](QualType part) { return isWeakKey(part); });
+    return isKnownAs(key, Known::Container) &&
+           llvm::any_of(typeArguments(key), [&](QualType part) { return isWeakKey(part); });
   }
 
   std::string ownProblemOf(QualType type, ArrayRef<QualType> arguments) const {
-    StringRef name = standardName(type);
-    if (name.empty() || arguments.empty()) return "";
+    if (arguments.empty()) return "";
+    auto name = [&] { return type->getAsCXXRecordDecl()->getQualifiedNameAsString(); };
     QualType first = program.unit.ast.getBaseElementType(arguments.front());
-    if ((name.ends_with("_ptr") || name == "enable_shared_from_this") &&
-        types.isManagedClass(first->getAsCXXRecordDecl()))
-      return "std::" + name.str() + " cannot manage " + program.quoted(first) +
-             ", which counts its own references; use " +
-             (name == "weak_ptr" ? "a __weak pointer" : "a plain pointer, which owns its object");
-    if (name == "atomic" || name == "atomic_ref") return problemOfAtomic(first);
-    if ((name.ends_with("set") || name.ends_with("map")) && isWeakKey(first))
-      return "a weak key would change inside its std::" + name.str() +
+    if (isKnownAs(type, Known::CountsItself) && types.isManagedClass(first->getAsCXXRecordDecl()))
+      return name() + " cannot manage " + program.quoted(first) + ", which counts its own references; use " +
+             (isKnownAs(type, Known::WeakPointer) ? "a __weak pointer" : "a plain pointer, which owns its object");
+    if (isKnownAs(type, Known::Atomic)) return problemOfAtomic(first);
+    if (isKnownAs(type, Known::Keyed) && isWeakKey(first))
+      return "a weak key would change inside its " + name() +
              " when the object dies; keep the weak pointers in a std::vector, or as the values of a map";
     return "";
   }
@@ -69,10 +67,10 @@ private:
 };
 
 /// True where a value first comes to have its type, as opposed to being handed on.
-bool introducesType(const Expr *expr) {
+bool introducesType(const Program &program, const Expr *expr) {
   if (isa<CXXNewExpr, CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(expr)) return true;
   Invocation call = invocationOf(expr);
-  return call && !call.owner() && call.isIn("std") && expr->isPRValue();
+  return call.function && !call.owner() && expr->isPRValue() && program.types.isLibraryTemplate(call.function);
 }
 
 } // namespace
@@ -89,7 +87,7 @@ void checkUnsupportedTypes(const Program &program) {
       checker.check(type, decl, decl->getLocation());
   });
   program.forEach<Expr>([&](const Expr *expr, Position position) {
-    if (introducesType(expr)) checker.check(expr->getType(), position, expr->getBeginLoc());
+    if (introducesType(program, expr)) checker.check(expr->getType(), position, expr->getBeginLoc());
     const auto *atomic = dyn_cast<AtomicExpr>(expr);
     if (!atomic || program.types.ownershipOf(atomic->getPtr()) == Ownership::Unretained) return;
     if (std::string problem = checker.problemOfAtomic(atomic->getValueType()); !problem.empty())
