@@ -90,3 +90,26 @@ void allowed(id *out, id parameter, bool wanted, Holder &holder, std::vector<id 
   std::sort(several, several + 2);
   std::tie(strong, weak) = std::make_tuple(strong, strong);
 }
+
+void casts(id __weak *weak, id __strong *strong, id __unsafe_unretained *unretained, id *out, void *raw) {
+  using Strong = id __strong *;
+  (void)(id __strong *)weak;                          // expect: arc-ownership-mismatch {this cast treats it as __strong}
+  (void)Strong(weak);                                 // expect: arc-ownership-mismatch
+  (void)(id __weak *)strong;                          // expect: arc-ownership-mismatch
+  (void)(id __unsafe_unretained *)strong;             // expect: arc-ownership-mismatch
+  (void)(id __strong *)unretained;                    // expect: arc-ownership-mismatch
+  (void)(id __strong *)out;                           // expect: arc-ownership-mismatch {points to __autoreleasing}
+  (void)(id __autoreleasing *)strong;                 // expect: arc-ownership-mismatch
+  (void)(id const __unsafe_unretained *)weak;         // expect: arc-ownership-mismatch
+  (void)(id __strong **)&weak;                        // expect: arc-ownership-mismatch
+  (void)static_cast<id __strong *>(weak);             // expect: arc-ownership-mismatch
+  (void)static_cast<id __strong &>(*weak);            // expect: arc-ownership-mismatch {is __weak}
+  (void)const_cast<id __strong *>(out);               // expect: arc-ownership-mismatch
+
+  (void)(id const __unsafe_unretained *)strong;
+  (void)(id const __weak *)weak;
+  (void)(id __strong *)raw;
+  (void)(id __strong *)(void *)weak;
+  (void)reinterpret_cast<id __strong *>(weak);
+  (void)static_cast<const id &>(*weak);
+}

@@ -9,3 +9,6 @@ class Marked : public arc::Object {};
 class Ordinary {};
 class Screen::Part : public arc::Object {};
 class InMainFile : public arc::Object {};
+
+class DefinedFirst : public arc::Object {};
+#include "Inputs/marked-late.h"

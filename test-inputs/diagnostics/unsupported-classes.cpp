@@ -24,3 +24,6 @@ struct Twice : Node, Listener {}; // expect: arc-unsupported {more than one}
 struct Left : virtual arc::Object {};
 struct Right : virtual arc::Object {};
 struct Diamond : Left, Right {};
+
+class NoObjectAtAll {}; // expect: arc-unsupported {does not derive}
+class ARC_OBJECT NoObjectAtAll;

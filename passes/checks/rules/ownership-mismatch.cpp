@@ -17,6 +17,11 @@ bool adaptsToSource(const Program &program, const Transfer &transfer, QualType s
   return slot.isCanonical() || isa<SubstTemplateTypeParmType>(slot.getTypePtr());
 }
 
+/// Any slot but a weak one can be read as a plain pointer.
+bool onlyReadsThrough(QualType slot, Ownership own, Ownership wanted) {
+  return slot.isConstQualified() && wanted == Ownership::Unretained && own != Ownership::Weak;
+}
+
 bool isAddressOfLocal(const Program &program, const Expr *source) {
   const auto *address = dyn_cast<UnaryOperator>(source);
   if (!address || address->getOpcode() != UO_AddrOf) return false;
@@ -53,16 +58,47 @@ void checkSource(const Program &program, const Transfer &transfer, const Expr *s
     checkSource(program, transfer, choice->getFalseExpr(), position);
     return;
   }
-  // A cast says that the user knows better, and a default argument is checked where it is written.
+  // Casts and default arguments are checked where they are written.
   if (isa<ExplicitCastExpr, CXXDefaultArgExpr, CXXDefaultInitExpr, InitListExpr, VAArgExpr>(source) || isNull(source))
     return;
   Ownership own = program.types.ownershipOf(source), wanted = program.ownershipOf(transfer);
   if (own == Ownership::None || own == wanted) return;
-  bool isReadOnly = program.types.managedLevel(transfer.type).isConstQualified();
-  if (isReadOnly && wanted == Ownership::Unretained && own != Ownership::Weak) return;
+  if (onlyReadsThrough(program.types.managedLevel(transfer.type), own, wanted)) return;
   bool isWrittenBack = transfer.kind == Transfer::Pass && wanted == Ownership::Autoreleasing &&
                        own != Ownership::Unretained && isAddressOfLocal(program, source);
   if (!isWrittenBack) report(program, transfer, source, position);
+}
+
+/// `__autoreleasing` leaves no trace in a type.
+Ownership ownershipAfter(const Program &program, const ExplicitCastExpr *cast) {
+  std::optional<TokenIndex> first = program.sources.tokenAt(cast->getBeginLoc());
+  std::optional<TokenIndex> operand = program.sources.tokenAt(cast->getSubExprAsWritten()->getBeginLoc());
+  for (TokenIndex at = first.value_or(0); first && operand && at < *operand; ++at)
+    if (program.sources.tokens[at].keyword == Keyword::Autoreleasing) return Ownership::Autoreleasing;
+  return program.types.ownershipOf(cast);
+}
+
+/// As under Clang's ARC, only a cast that reinterprets may change a slot's ownership: `reinterpret_cast`, one from
+/// `void *`, and a C-style cast to a reference.
+void checkCast(const Program &program, const ExplicitCastExpr *cast, Position position) {
+  const Types &types = program.types;
+  const Expr *source = cast->getSubExprAsWritten()->IgnoreParens();
+  QualType type = cast->getTypeAsWritten(), slot = types.managedLevel(type);
+  if (isa<CXXReinterpretCastExpr, BuiltinBitCastExpr>(cast) || slot.isNull() || slot == type) return;
+  if (program.isInstantiated(position) && slot->getAs<SubstTemplateTypeParmType>()) return;
+  if (types.isManaged(cast->getType())) {
+    bool bindsToCopy = !source->isGLValue() || (isa<CXXStaticCastExpr>(cast) && slot.isConstQualified());
+    if (!isa<CXXNamedCastExpr>(cast) || bindsToCopy) return;
+  } else if (types.isManaged(source->getType())) {
+    return;
+  }
+  const auto *inner = dyn_cast<ExplicitCastExpr>(source);
+  Ownership own = inner ? ownershipAfter(program, inner) : types.ownershipOf(source);
+  Ownership wanted = ownershipAfter(program, cast);
+  if (own == Ownership::None || own == wanted || onlyReadsThrough(slot, own, wanted)) return;
+  program.report(Problem::OwnershipMismatch, position,
+                 program.quoted(source) + (types.isManaged(source->getType()) ? " is " : " points to ") +
+                     qualifierOf(own) + " storage, but this cast treats it as " + qualifierOf(wanted) + " storage");
 }
 
 void checkOverridingParameters(const Program &program, const CXXMethodDecl *method) {
@@ -85,6 +121,7 @@ void checkOwnershipMismatch(const Program &program) {
   const Types &types = program.types;
   program.forEach<Expr>([&](const Expr *expr, Position position) {
     if (types.managedLevel(expr->getType()).isNull()) return;
+    if (const auto *cast = dyn_cast<ExplicitCastExpr>(expr)) checkCast(program, cast, position);
     std::optional<Transfer> transfer = transferOf(program.index, position);
     if (!transfer || transfer->type.isNull()) return;
     QualType type = transfer->type, referent = type.getNonReferenceType(), slot = types.managedLevel(type);

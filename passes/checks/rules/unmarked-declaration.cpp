@@ -13,11 +13,8 @@ const CXXRecordDecl *sharedClass(const Decl *decl) {
   return record->isExternallyVisible() && !record->isLocalClass() && !isInstantiated(record) ? record : nullptr;
 }
 
-bool saysManaged(const TagDecl *declaration) {
-  return declaration->isThisDeclarationADefinition() ||
-         llvm::any_of(declaration->specific_attrs<AnnotateAttr>(), [](const AnnotateAttr *mark) {
-           return !mark->isInherited() && mark->getAnnotation() == "arc.object";
-         });
+bool saysManaged(const Program &program, const TagDecl *declaration) {
+  return declaration->isThisDeclarationADefinition() || program.hasObjectMark(declaration);
 }
 
 /// The paths of a header and of all that it includes.
@@ -53,7 +50,7 @@ void checkUnmarkedDeclaration(const Program &program) {
   auto fileOf = [&](const Decl *decl) { return program.sources.rangeOf(decl->getLocation()).file; };
   for (const Decl *decl : program.index.declarations) {
     const CXXRecordDecl *record = sharedClass(decl);
-    if (!program.types.isManagedClass(record) || saysManaged(record) ||
+    if (!program.types.isManagedClass(record) || saysManaged(program, record) ||
         program.sources.isInMainFile(record->getLocation()))
       continue;
     FileIndex header = fileOf(record);
@@ -61,7 +58,7 @@ void checkUnmarkedDeclaration(const Program &program) {
     const TagDecl *witness = nullptr;
     bool isAlwaysKnown = false;
     for (const TagDecl *other : record->redecls()) {
-      FileIndex file = saysManaged(other) ? fileOf(other) : noFile;
+      FileIndex file = saysManaged(program, other) ? fileOf(other) : noFile;
       if (file == noFile) continue;
       witness = other;
       isAlwaysKnown |= reaches[header].contains(program.sources.files[file].path);

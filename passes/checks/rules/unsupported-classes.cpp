@@ -10,7 +10,7 @@ namespace arc::rewriter::checks {
 namespace {
 
 const CXXRecordDecl *objectBaseOf(const Program &program, const CXXRecordDecl *record) {
-  if (record->getQualifiedNameAsString() == "arc::Object") return record;
+  if (isKnownAs(record, Known::RootClass)) return record;
   for (const CXXBaseSpecifier &base : record->bases())
     if (const CXXRecordDecl *parent = base.getType()->getAsCXXRecordDecl(); program.types.isManagedClass(parent))
       if (const CXXRecordDecl *object = objectBaseOf(program, parent)) return object;
@@ -27,7 +27,8 @@ bool isAtOffsetZero(const ASTContext &ast, const CXXBasePath &path) {
 std::string problemOf(const Program &program, const CXXRecordDecl *record) {
   const ASTContext &ast = program.unit.ast;
   const CXXRecordDecl *object = objectBaseOf(program, record);
-  bool isMarked = hasMark(record, "arc.object");
+  bool isMarked = hasMark(record, "arc.object") ||
+                  llvm::any_of(record->redecls(), [&](const TagDecl *each) { return program.hasObjectMark(each); });
   if (!object) return isMarked ? " is declared with ARC_OBJECT, but does not derive from arc::Object" : "";
   CXXBasePaths paths;
   if (!record->isDerivedFrom(object, paths)) return "";
@@ -46,7 +47,8 @@ void checkUnsupportedClasses(const Program &program) {
   llvm::DenseSet<const CXXRecordDecl *> seen;
   for (const Decl *decl : program.index.declarations) {
     const auto *record = dyn_cast<CXXRecordDecl>(decl);
-    const CXXRecordDecl *definition = program.types.isManagedClass(record) ? record->getDefinition() : nullptr;
+    bool isManaged = record && (program.types.isManagedClass(record) || program.hasObjectMark(record));
+    const CXXRecordDecl *definition = isManaged ? record->getDefinition() : nullptr;
     if (!definition || definition->isDependentContext() || !seen.insert(definition).second) continue;
     std::string problem = problemOf(program, definition);
     if (problem.empty()) continue;
