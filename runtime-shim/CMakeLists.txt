@@ -33,8 +33,7 @@ function(arc_runtime_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE include src)
   # Programs link this library whatever the build type of the tools, so it is always optimised.
-  target_compile_options(${name} PRIVATE -O2 -Wall -Wextra -fexceptions -frtti -fno-plt -fno-semantic-interposition
-                                         -ftls-model=initial-exec)
+  target_compile_options(${name} PRIVATE -O2 -Wall -Wextra -fexceptions -frtti -fno-plt -fno-semantic-interposition)
   # One translation unit lets the library inline its own calls, and parses the standard headers once.
   set_target_properties(${name} PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
                                            UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -53,13 +52,19 @@ function(arc_runtime_library name kind objects)
 endfunction()
 
 arc_runtime_objects(arc-runtime-objects ${sources})
+target_compile_options(arc-runtime-objects PRIVATE -ftls-model=initial-exec)
 arc_runtime_library(arc-runtime SHARED arc-runtime-objects)
-arc_runtime_library(arc-runtime-static STATIC arc-runtime-objects)
+target_compile_definitions(arc-runtime INTERFACE ARC_SHARED_RUNTIME)
+
+# Any number of plugins may hold a copy, so it has the general TLS model. In a program, the linker makes that direct.
+arc_runtime_objects(arc-runtime-static-objects ${sources})
+arc_runtime_library(arc-runtime-static STATIC arc-runtime-static-objects)
 
 arc_runtime_objects(arc-runtime-checked-objects ${sources} ${checked_sources})
 # Beside its definition, a call to malloc would be bound to it, and miss a sanitizer's malloc that takes precedence.
 set_source_files_properties(src/checked/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(arc-runtime-checked-objects PRIVATE ARC_CHECKED)
+target_compile_options(arc-runtime-checked-objects PRIVATE -ftls-model=initial-exec)
 arc_runtime_library(arc-runtime-checked SHARED arc-runtime-checked-objects)
 target_compile_definitions(arc-runtime-checked INTERFACE ARC_CHECKED)
 target_link_libraries(arc-runtime-checked PRIVATE ${CMAKE_DL_LIBS})

@@ -12,7 +12,7 @@ struct Site {
   }
 };
 
-extern ARC_EXPORT __thread Site currentSite __attribute__((tls_model("initial-exec")));
+extern ARC_EXPORT __thread Site currentSite ARC_TLS_MODEL;
 
 class AtSite {
 public:

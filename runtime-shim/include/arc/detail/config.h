@@ -26,6 +26,14 @@
 #define ARC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define ARC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+// A variable at a fixed offset from the thread needs no call, but the loader has room for only a few libraries that
+// define such. So code that may end up in a plugin, with its own copy of the runtime, leaves the choice to the linker.
+#if defined(__PIC__) && !defined(__PIE__) && !defined(ARC_SHARED_RUNTIME) && !defined(ARC_CHECKED)
+#define ARC_TLS_MODEL
+#else
+#define ARC_TLS_MODEL __attribute__((tls_model("initial-exec")))
+#endif
+
 /// Makes a link fail if another file, or a shared library, was built in the other mode. Each file defines the symbol
 /// of its own mode as thread-local, and refers weakly to the other as plain data, which linkers refuse if it exists.
 /// GCC's link-time optimiser merges the files first, so there the assembler has to object.

@@ -6,7 +6,7 @@
 namespace arc::detail {
 
 /// How many `ForkDelay`s this thread has open. Null until its first.
-extern ARC_EXPORT __thread unsigned *forkDelays __attribute__((tls_model("initial-exec")));
+extern ARC_EXPORT __thread unsigned *forkDelays ARC_TLS_MODEL;
 extern ARC_EXPORT bool isForking;
 
 ARC_EXPORT unsigned *makeForkDelays() noexcept;

@@ -40,9 +40,9 @@ struct Access;
 
 /// Destructors nested deeper than this wait in a queue, so that a long chain cannot overflow the stack.
 inline constexpr unsigned maxDestructionDepth = 1024;
-extern ARC_EXPORT __thread unsigned destructionDepth __attribute__((tls_model("initial-exec")));
+extern ARC_EXPORT __thread unsigned destructionDepth ARC_TLS_MODEL;
 /// Destructors nest this deep without a look at how much stack is left.
-extern ARC_EXPORT __thread unsigned uncheckedDepth __attribute__((tls_model("initial-exec")));
+extern ARC_EXPORT __thread unsigned uncheckedDepth ARC_TLS_MODEL;
 
 ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
 

@@ -22,7 +22,7 @@ struct ThreadState {
 };
 
 // __thread, unlike thread_local, promises that there is no initialiser to call.
-extern ARC_EXPORT __thread ThreadState thisThread __attribute__((tls_model("initial-exec")));
+extern ARC_EXPORT __thread ThreadState thisThread ARC_TLS_MODEL;
 
 ARC_EXPORT void growPool() noexcept;
 
