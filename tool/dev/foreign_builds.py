@@ -15,8 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DEBIAN_SOURCES = Path("/etc/apt/sources.list.d/debian.sources")
-#: The runtime's headers need C++17.
-WAYS = {"as-it-is": "-O0", "with-arc": "-O0 -include arc/arc.h"}
+#: Whether every file gets the runtime's header, which needs C++17 whatever standard the project asks for.
+WAYS = {"as-it-is": False, "with-arc": True}
 
 Command = list[str | Path]
 
@@ -27,13 +27,17 @@ class Project:
     system: str
     options: list[str]
 
-    def steps(self, source: Path, build: Path, jobs: int) -> list[Command]:
+    def steps(self, source: Path, build: Path, jobs: int, with_arc: bool) -> list[Command]:
         if self.system == "Meson":
-            return [["meson", "setup", "--buildtype=plain", "-Dcpp_std=c++17", *self.options, build, source],
+            standard = ["-Dcpp_std=c++17"] * with_arc
+            return [["meson", "setup", "--buildtype=plain", *standard, *self.options, build, source],
                     ["meson", "compile", "-C", build, f"-j{jobs}"],
                     ["meson", "test", "-C", build, "--print-errorlogs", "--timeout-multiplier=10"]]
+        # A compile option comes after the flag for a project's own CMAKE_CXX_STANDARD.
+        script = build.with_suffix(".cmake")
+        script.write_text("add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-std=gnu++17>)\n" * with_arc)
         return [["cmake", "-G", "Ninja", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=None",
-                 "-DCMAKE_CXX_STANDARD=17", *self.options],
+                 f"-DCMAKE_PROJECT_INCLUDE={script}", *self.options],
                 ["cmake", "--build", build, f"-j{jobs}"],
                 ["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error"]]
 
@@ -90,12 +94,13 @@ def main() -> int:
     failures = 0
     for project in (project for project in PROJECTS if project.package in options.only):
         source = fetch(project.package, work)
-        for way, flags in WAYS.items():
+        for way, with_arc in WAYS.items():
             build, log = work / project.package / way, work / project.package / f"{way}.log"
             shutil.rmtree(build, ignore_errors=True)
+            flags = "-O0 -include arc/arc.h" if with_arc else "-O0"
             environment = {**os.environ, "PATH": path, "CXX": "arc-c++", "CXXFLAGS": flags}
             start = processor_seconds()
-            has_passed = passes(project.steps(source, build, options.jobs), environment, log)
+            has_passed = passes(project.steps(source, build, options.jobs, with_arc), environment, log)
             failures += not has_passed
             print(f"| {source.name} | {project.system} | {way} | {'pass' if has_passed else f'FAIL: see {log}'} "
                   f"| {processor_seconds() - start:.0f} s |", flush=True)
