@@ -17,10 +17,19 @@ endfunction()
 add_custom_target(arc-product)
 add_dependencies(arc-product arc-runtime arc-runtime-static arc-runtime-checked)
 
+# Debian keeps LLVM's libraries where the loader looks anyway, and its policy forbids a run path then.
+set(needs_run_path OFF)
+foreach(library libLLVM libclang-cpp)
+  if(NOT EXISTS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/${library}.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}
+     OR NOT LLVM_LIBRARY_DIR MATCHES "^/usr/lib/")
+    set(needs_run_path ON)
+  endif()
+endforeach()
+
 function(arc_command name folder)
   add_executable(${name} ${folder}/main.cpp)
   target_link_libraries(${name} PRIVATE arc-tool-${folder})
-  set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ${needs_run_path})
   add_dependencies(arc-product ${name})
   install(TARGETS ${name} EXPORT ArcRewriteTargets DESTINATION bin)
 endfunction()
