@@ -95,6 +95,7 @@ constexpr auto shimSpellings = std::to_array<Spelling<Shim>>({
     {Shim::GenericLoad, "ARC_LOAD"},
     {Shim::GenericUnwrap, "ARC_UNWRAP"},
     {Shim::GenericPass, "ARC_PASS"},
+    {Shim::GenericWeak, "ARC_WEAK"},
     {Shim::GenericLink, "ARC_LINK"},
     {Shim::GenericBare, "arc::bare"},
     {Shim::Captured, "arc::captured"},

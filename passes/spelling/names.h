@@ -46,6 +46,7 @@ enum class Shim {
   GenericLoad,
   GenericUnwrap,
   GenericPass,
+  GenericWeak,
   GenericLink,
   GenericBare,
   // Closures.

@@ -74,3 +74,11 @@ void instantiate(id object) {
   weakParameters(object);
   pack(object);
 }
+
+struct Ticket {
+  arc::id owner;
+};
+Ticket subscribe(void (^action)(void));
+void builtWhileCaptured() {
+  __block Ticket ticket = subscribe(^{ (void)ticket.owner; }); // expect: arc-unsupported {before it is built}
+}

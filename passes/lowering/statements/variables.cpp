@@ -117,6 +117,14 @@ private:
     cx.draft.wrap({}, {begin, endOfDeclarator(cx, variable)}, text);
   }
 
+  /// In a template, `auto` takes its ownership from what the initialiser is made to give.
+  void lowerDeducedCopy(const Expr *value) {
+    Ownership written = cx.types.writtenOwnership(variable);
+    if (written != Ownership::Weak && written != Ownership::Unretained) return lowerGenericCopy(cx, value, quoted);
+    lower(cx, value, Demand::Exact);
+    if (written == Ownership::Weak) cx.wrapIn(Shim::GenericWeak, cx.spanOf(value));
+  }
+
   void lowerInitializer() {
     const Expr *value = scalarIn(init);
     bool isPooled = isGeneric && cx.counts() && cx.types.writtenOwnership(variable) == Ownership::Autoreleasing &&
@@ -130,7 +138,7 @@ private:
       if (!variable->isConstexpr())
         cx.wrapInCall(Call::GenericRetain, cx.spanOf(value), quoted + " is strong if it is an object");
     } else if (isGeneric && value && type->getContainedAutoType() && !type->getContainedAutoType()->isDecltypeAuto()) {
-      lowerGenericCopy(cx, value, quoted);
+      lowerDeducedCopy(value);
     } else {
       initialize(cx, init, storageFor(cx, variable));
     }

@@ -17,8 +17,8 @@ bool isWalkedWithItsLambda(const Decl *decl) {
 
 class ReachableCode {
 public:
-  ReachableCode(Identities &identities, llvm::ArrayRef<CodeObserver *> observers)
-      : identities(identities), observers(observers) {}
+  ReachableCode(const ASTContext &ast, Identities &identities, llvm::ArrayRef<CodeObserver *> observers)
+      : ast(ast), identities(identities), observers(observers) {}
 
   void run(const TranslationUnitDecl *unit) {
     for (const Decl *decl : unit->noload_decls())
@@ -168,8 +168,8 @@ private:
     if (const auto *list = dyn_cast<InitListExpr>(node)) walk(list->getArrayFiller(), scope);
     const auto *choice = dyn_cast<IfStmt>(node);
     const Stmt *discarded = nullptr;
-    if (choice && choice->isConstexpr() && scope.function)
-      if (auto taken = choice->getNondiscardedCase(scope.function->getASTContext()))
+    if (choice && choice->isConstexpr())
+      if (auto taken = choice->getNondiscardedCase(ast))
         discarded = *taken == choice->getThen() ? choice->getElse() : choice->getThen();
     for (const Stmt *child : node->children())
       if (child != discarded) walk(child, scope);
@@ -179,6 +179,7 @@ private:
     for (CodeObserver *observer : observers) observer->see(node, scope);
   }
 
+  const ASTContext &ast;
   Identities &identities;
   llvm::ArrayRef<CodeObserver *> observers;
   llvm::DenseSet<const Decl *> reached;
@@ -188,7 +189,7 @@ private:
 } // namespace
 
 void walkReachableCode(ASTContext &ast, Identities &identities, llvm::ArrayRef<CodeObserver *> observers) {
-  ReachableCode(identities, observers).run(ast.getTranslationUnitDecl());
+  ReachableCode(ast, identities, observers).run(ast.getTranslationUnitDecl());
 }
 
 SourceLocation anchorOf(const Expr *expr) {

@@ -26,6 +26,8 @@
 #define ARC_ADOPT(...) ARC_WATCH(ARC_APPLY(Adopt, __VA_ARGS__))
 /// A plain or weak value becomes a new Strong.
 #define ARC_OWN(...) ARC_WATCH(ARC_APPLY(Own, __VA_ARGS__))
+/// A plain pointer becomes a new Weak.
+#define ARC_WEAK(...) ARC_APPLY(MakeWeak, __VA_ARGS__)
 /// What a block captures: a Strong for which no block moves to the heap.
 #define ARC_CAPTURE(...) ARC_APPLY(Capture, __VA_ARGS__)
 /// A slot decays to its pointer. A weak one's object lives to the end of the full-expression.
@@ -148,6 +150,10 @@ struct Pass {
   template <class V, If<detail::isWeak<V>> = 0> Fresh<Value<V>> operator,(V &&weak) const noexcept {
     return {detail::Adopt(), detail::owned<Value<V>>(weak)};
   }
+};
+
+struct MakeWeak {
+  template <class V, If<isPlainManaged<V>> = 0> Weak<Value<V>> operator,(V &&value) const noexcept { return value; }
 };
 
 struct Capture {
