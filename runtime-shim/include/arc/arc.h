@@ -21,6 +21,7 @@ editors define ARC_EDITOR."
 #include <arc/detail/generic.h>
 #include <arc/detail/guards.h>
 #include <arc/detail/linked.h>
+#include <arc/detail/released.h>
 #include <arc/detail/result.h>
 #include <arc/detail/shortcuts.h>
 #include <arc/detail/slots.h>

@@ -288,14 +288,6 @@ constexpr Offer<std::remove_reference_t<Holder>, isLocal> offerTag(Holder &&hold
 
 namespace qualified {
 
-/// The receiver of a dependent call to `init…`, which consumes it only if the call returns an object.
-template <class CallResult, class V> constexpr decltype(auto) receiver(V &&object) noexcept {
-  if constexpr (isManaged<CallResult> && detail::isManagedOrSlot<V>)
-    return ::objc_retain(object);
-  else
-    return static_cast<V &&>(object);
-}
-
 /// For a requirement: an expression of type T, in which a slot class is its pointer.
 template <class T> Bare<T> bare() noexcept;
 
