@@ -147,7 +147,10 @@ private:
 
   detail::HeapVariable<T> *moveToHeap() const {
     if (heap_) return heap_;
-    if constexpr (std::is_move_constructible_v<Box>)
+    // As under Clang's ARC, a block is copied, and the stack keeps its own reference to the end of the scope.
+    if constexpr (detail::isStrong<T> && detail::isBlock<detail::Value<T>>)
+      heap_ = new detail::HeapVariable<T>(nullptr, box_);
+    else if constexpr (std::is_move_constructible_v<Box>)
       heap_ = new detail::HeapVariable<T>(nullptr, static_cast<Box &&>(box_));
     else
       detail::fatal("a block was copied, but one of its __block variables can be neither moved nor copied");
