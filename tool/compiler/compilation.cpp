@@ -171,6 +171,7 @@ void Compilation::addShim() {
     if (std::string headers = shimIncludeDirectory(); !headers.empty())
       words.insert(words.end(), {"-isystem", headers});
     if (invocation.isChecked) words.emplace_back("-DARC_CHECKED");
+    if (!units.empty()) llvm::append_range(words, flagsForForcedIncludes(units.front().job));
   }
   if (command.stage != Stage::Link) return;
   std::string folder = shimLibraryDirectory();

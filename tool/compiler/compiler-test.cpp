@@ -73,6 +73,12 @@ TEST(Invocation, TakesALaunchedCompilerFromTheCommandLine) {
   EXPECT_TRUE(llvm::errorToBool(splitArguments({"--arc-launch=2", "g++"}, "").takeError()));
 }
 
+TEST(Invocation, TakesTheFlagsOfTheCompilerAndNotThoseOfItsLauncher) {
+  Invocation invocation = llvm::cantFail(splitArguments({"-c"}, "time -o log env -- g++ -x c++ extra.a -DA"));
+  EXPECT_EQ(invocation.compiler, (Words{"time", "-o", "log", "env", "--", "g++"}));
+  EXPECT_EQ(invocation.compilerArguments, (Words{"-x", "c++", "extra.a", "-DA", "-c"}));
+}
+
 TEST(DependencyFile, NamesEachOriginalOnceWithMakesEscapes) {
   auto originalsOf = [](const std::string &name) {
     return name == "staged dir/a.cpp" ? Words{"my $a.cpp", "./#b.h", "c.h"} : Words{name};

@@ -58,7 +58,11 @@ llvm::Expected<Invocation> splitArguments(llvm::ArrayRef<const char *> arguments
   if (llvm::Error error = expanded({command.begin() + programCount, command.end()}).moveInto(flags)) return error;
   for (const std::string &word : flags) sortArgument(word, invocation);
   invocation.leadingCount = invocation.compilerArguments.size();
-  for (const std::string &word : ownWords) sortArgument(word, invocation);
+  // Our own flags come last, where a `--` would make files of them.
+  auto dashes = llvm::find(ownWords, "--");
+  for (const std::string &word : llvm::make_range(ownWords.begin(), dashes)) sortArgument(word, invocation);
+  for (const std::string &file : llvm::make_range(dashes == ownWords.end() ? dashes : dashes + 1, ownWords.end()))
+    invocation.compilerArguments.push_back(file.starts_with('-') && file != "-" ? "./" + file : file);
   return invocation;
 }
 

@@ -1,5 +1,6 @@
 #include "driver/input.h"
 
+#include "support/compiler-command.h"
 #include "support/files.h"
 
 #include <llvm/Support/ConvertUTF.h>
@@ -15,6 +16,12 @@ std::optional<unsigned> findRewrittenMark(llvm::StringRef text) {
     if (startsLine && (after.empty() || llvm::StringRef(" \t\r\n").contains(after.front()))) return at;
   }
   return std::nullopt;
+}
+
+std::vector<std::string> flagsForForcedIncludes(const Job &job) {
+  if (CompilerCommand(job.compilerFlags).forcedIncludes.empty()) return {};
+  if (job.options.exceptions == ExceptionModel::Sjlj) return {"-DARC_REWRITTEN=", "-DARC_SJLJ="};
+  return {"-DARC_REWRITTEN="};
 }
 
 llvm::Error checkEncoding(const std::string &name, llvm::StringRef text) {

@@ -11,6 +11,9 @@ namespace arc::rewriter {
 /// Where the line that the rewriter adds to its output stands, if the text has it.
 std::optional<unsigned> findRewrittenMark(llvm::StringRef text);
 
+/// The flags that say what the first lines of the job's output say. A forced include comes before those lines.
+std::vector<std::string> flagsForForcedIncludes(const Job &job);
+
 /// Fails for text in a wide encoding.
 llvm::Error checkEncoding(const std::string &name, llvm::StringRef text);
 

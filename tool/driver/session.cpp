@@ -104,6 +104,7 @@ Result Session::analyseUnverified(Task &job, PreambleCache *preamble) const {
   job.cache = headerCacheSettings();
   job.options.verify &= !preamble;
   result = rewrite(job, preamble);
+  llvm::append_range(job.compilerFlags, flagsForForcedIncludes(job));
   if (!refuseUnfitFiles(result)) applyPolicy(warnings, result);
   return result;
 }

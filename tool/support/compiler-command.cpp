@@ -1,6 +1,7 @@
 #include "support/compiler-command.h"
 
 #include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/LangStandard.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Driver/Options.h>
 #include <clang/Driver/Types.h>
@@ -29,6 +30,13 @@ types::ID typeOf(llvm::StringRef file, llvm::StringRef language, bool isCxxDrive
   if (llvm::is_contained({"hp", "HPP", "h++", "tcc"}, extension)) return types::TY_CXXHeader;
   types::ID type = types::lookupTypeForExtension(extension);
   return isCxxDriver ? types::lookupCXXTypeForCType(type) : type;
+}
+
+/// With C++, g++ only warns of such a flag.
+bool namesStandardOfC(const Arg &argument) {
+  if (!isOneOf(argument, {OPT_std_EQ})) return false;
+  const clang::LangStandard *standard = clang::LangStandard::getLangStandardForName(argument.getValue());
+  return standard && standard->getLanguage() == clang::Language::C;
 }
 
 /// Mistakes in these are the user's to hear of.
@@ -134,6 +142,8 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxD
   for (const Arg *argument : parsed) {
     size_t last = lastWordOf(*argument, words);
     std::vector<std::string> written(&words[argument->getIndex()], &words[last] + 1);
+    if (namesStandardOfC(*argument)) continue;
+    hasStandard |= isOneOf(*argument, {OPT_std_EQ, OPT_ansi});
     if (isOneOf(*argument, {OPT_x})) language = argument->getValue();
     for (const FileName &input : inputsIn(*argument, words)) {
       types::ID type = typeOf(input.value, language, isCxxDriver);
@@ -169,7 +179,6 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxD
   precompiles = makesHeader && stage == Stage::Compile;
   makesObjects = stage == Stage::Compile && parsed.hasArg(OPT_c);
   hasInputs = parsed.hasArg(OPT_INPUT, OPT__DASH_DASH, OPT_l);
-  hasStandard = parsed.hasArg(OPT_std_EQ, OPT_ansi);
   const Arg *level = parsed.getLastArg(OPT_O_Group);
   optimizes = level && !level->getOption().matches(OPT_O0);
   namesRuleTarget = parsed.hasArg(OPT_MT, OPT_MQ);
