@@ -113,6 +113,8 @@ void noteStep(Context &cx, const VarDecl *variable) {
 void noteCleanupStep(Context &cx, const VarDecl *variable, std::optional<TokenIndex> end, Break line) {
   const auto *attribute = variable->getAttr<CleanupAttr>();
   if (!attribute || !cx.frame || !variable->hasLocalStorage()) return;
+  if (variable->hasAttr<BlocksAttr>())
+    return cx.refuse(variable->getLocation(), "a '__block' variable cannot have a cleanup function");
   cx.frame->live.back().unlinked = cx.frame->live.size() - 1;
   cx.frame->pushDestructor();
   const ParmVarDecl *parameter = attribute->getFunctionDecl()->getParamDecl(0);

@@ -1,5 +1,7 @@
 #include "semantics/types.h"
 
+#include "semantics/library-table.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -59,7 +61,7 @@ bool isInNamespace(const Decl *decl, StringRef name) {
 
 bool isMove(const Expr *expr) {
   const auto *call = dyn_cast<CallExpr>(expr);
-  return call && call->isCallToStdMove();
+  return call && call->getNumArgs() == 1 && isKnownAs(call->getDirectCallee(), Known::Moves);
 }
 
 bool Types::isManagedClass(const CXXRecordDecl *record) const {
@@ -72,8 +74,7 @@ bool Types::isManagedClass(const CXXRecordDecl *record) const {
            });
   };
   bool managed =
-      hasMark(record, "arc.object") || derives(record->getDefinition()) ||
-      (record->getIdentifier() && record->getName() == "Object" && record->getQualifiedNameAsString() == "arc::Object");
+      hasMark(record, "arc.object") || derives(record->getDefinition()) || isKnownAs(record, Known::RootClass);
   // A pointer alone does not instantiate its class.
   if (const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record); instance && !record->hasDefinition())
     managed |= isManagedClass(instance->getSpecializedTemplate()->getTemplatedDecl());

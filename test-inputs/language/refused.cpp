@@ -82,3 +82,10 @@ Ticket subscribe(void (^action)(void));
 void builtWhileCaptured() {
   __block Ticket ticket = subscribe(^{ (void)ticket.owner; }); // expect: arc-unsupported {before it is built}
 }
+
+void tidyPlain(id *slot);
+void tidyNumber(int *number);
+void cleanupFunctions(id object) {
+  for (__attribute__((cleanup(tidyPlain))) id each = object; each;) break; // expect: arc-unsupported {pointer to __strong}
+  __attribute__((cleanup(tidyNumber))) __block int shared = 0;             // expect: arc-unsupported {cleanup function}
+}
