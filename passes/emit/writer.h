@@ -26,7 +26,6 @@ public:
 
   bool startsLine(unsigned offset) const;
   unsigned size() const { return output.text.size(); }
-  unsigned sourcePosition() const { return copiedUpTo; }
   char lastCharacter() const { return output.text.empty() ? '\n' : output.text.back(); }
 
   Output output;

@@ -1,6 +1,6 @@
 // Every fix-it: the result is as expected, draws no diagnostic, and runs clean under ASan.
 // RUN: %scratch && sed -e '/^\/\/ RUN/d' -e '/^ *\/\/ CHECK/d' %s > fixed.cpp
-// RUN: arc-rewrite --fix fixed.cpp -- -I%S || true
+// RUN: arc-rewrite --fix fixed.cpp -- -I%S
 // RUN: FileCheck --match-full-lines %s < fixed.cpp
 // RUN: arc-rewrite --check -Werror fixed.cpp -- -I%S
 // RUN: arc-c++ -std=c++20 -fsanitize=address -I%S fixed.cpp -o fixed
