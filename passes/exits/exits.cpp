@@ -36,9 +36,9 @@ public:
 
     for (const Route &route : routes) write(route);
     for (unsigned barrier = 0; barrier < function.barriers.size(); ++barrier) writeDispatch(barrier);
-    written.ledger.accounts.emplace_back();
     for (CleanupIndex index = 1; index < cleanups.size(); ++index) {
-      openAccount(cleanups[index]);
+      if (std::optional<OperationIndex> opening = cleanups[index].partner)
+        draft.plan.operations[*opening].duty = Duty{cleanups[index].declaration.begin};
       writeGuard(cleanups[index]);
       addRow(cleanups[index]);
     }
@@ -54,7 +54,6 @@ private:
     std::optional<unsigned> barrier; ///< Which it stops at, and then `way` is its number there.
     unsigned way = 0;
     unsigned origin = 0; ///< The barrier that a resumed exit comes from.
-    CleanupIndex stop = noCleanups;
   };
 
   unsigned distance(CleanupIndex from, CleanupIndex to) const { return cleanups[from].depth - cleanups[to].depth; }
@@ -62,8 +61,12 @@ private:
   void findBarriers() {
     nearestBarrier.resize(cleanups.size(), noCleanups);
     skippedTo.resize(cleanups.size(), ~0U);
-    for (CleanupIndex index = 1; index < cleanups.size(); ++index)
-      nearestBarrier[index] = cleanups[index].kind == Kind::Barrier ? index : nearestBarrier[cleanups[index].outer];
+    barrierEnds.resize(function.barriers.size());
+    for (CleanupIndex index = 1; index < cleanups.size(); ++index) {
+      const Cleanup &cleanup = cleanups[index];
+      nearestBarrier[index] = cleanup.kind == Kind::Barrier ? index : nearestBarrier[cleanup.outer];
+      if (cleanup.kind == Kind::Barrier) barrierEnds[cleanup.other] = cleanup.scopeEnd;
+    }
   }
 
   void plan(const Exit &exit, unsigned origin = 0) {
@@ -84,7 +87,6 @@ private:
           route.calls.push_back(at);
     }
     route.isComplete = at == stop;
-    route.stop = stop;
     skippedTo[at] = std::min(skippedTo[at], cleanups[stop].depth);
     routes.push_back(std::move(route));
   }
@@ -146,12 +148,6 @@ private:
     return needsGuard(cleanup, cleanup.mayUnwind || !cleanup.cannotUnwind.empty());
   }
 
-  void openAccount(const Cleanup &cleanup) {
-    written.ledger.accounts.push_back({cleanup.outer, cleanup.isCall() && cleanup.kind != Kind::DestroyBlock,
-                                       cleanup.mayUnwind && cleanup.kind != Kind::PoolPop, cleanup.declaration,
-                                       cleanup.variable, cleanup.partner, hasGuard(cleanup), wouldHaveGuard(cleanup)});
-  }
-
   CallName operationOf(const Cleanup &cleanup, Span source, const std::string &when) {
     Call call = cleanup.kind == Kind::Release   ? Call::Release
                 : cleanup.kind == Kind::PoolPop ? Call::PoolPop
@@ -160,6 +156,7 @@ private:
     CallName name = draft.operation(call, source, cleanup.variable, what + " " + when);
     draft[name].partner = cleanup.partner;
     draft[name].dropped = cleanup.dropped;
+    draft[name].duty = Duty{cleanup.declaration.begin};
     return name;
   }
 
@@ -174,10 +171,17 @@ private:
         .begin;
   }
 
+  Duty dutyOf(const Cleanup &cleanup, const Route &route) const {
+    Duty duty{cleanup.declaration.begin};
+    if (route.exit.form != ExitForm::ScopeEnd) duty.jump = route.exit.statement.begin;
+    if (route.exit.isResumed) duty.afterTry = barrierEnds[route.origin];
+    duty.dismissesGuard = hasGuard(cleanup);
+    return duty;
+  }
+
   std::vector<Text> callsOf(const Route &route) {
     const Exit &exit = route.exit;
     std::vector<Text> calls;
-    Ledger::Path &path = written.ledger.paths.emplace_back(Ledger::Path{exit.from, route.stop, exit.statement, {}});
     bool movesByName = exit.move && !route.barrier && llvm::is_contained(route.calls, exit.move->cleanup);
     if (exit.move && !movesByName) writeTake(draft.edits[exit.move->name]);
     for (CleanupIndex index : route.calls) {
@@ -193,12 +197,11 @@ private:
               : operationOf(cleanup, exit.statement,
                             "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
       if (!isEnd) draft[name].site = siteOf(exit);
-      bool isMoved = movesByName && index == exit.move->cleanup;
-      if (isMoved) draft[name].dropped = exit.move->why;
+      draft[name].duty = dutyOf(cleanup, route);
+      if (movesByName && index == exit.move->cleanup) draft[name].dropped = exit.move->why;
       Text call = draft[name].dropped.empty() ? spell::statement(callOf(cleanup, name)) : Text();
       if (hasGuard(cleanup)) call = spell::withDismissal(call, cleanup.guard);
       if (!call.empty()) calls.push_back(std::move(call));
-      path.entries.push_back({index, name.operation, hasGuard(cleanup), isMoved});
     }
     return calls;
   }
@@ -315,12 +318,15 @@ private:
         text += {cleanup.line, spell::guard(Shim::Unwind, cleanup.guard, cleanup.variable)};
     } else if (hasGuard(cleanup) && cleanup.kind == Kind::PoolPop) {
       text += {cleanup.line, spell::guard(Shim::PoolGuard, cleanup.guard, cleanup.variable)};
+      if (cleanup.partner)
+        draft.plan.operations[*cleanup.partner].duty = {.owner = cleanup.declaration.begin, .guardsPool = true};
     } else if (wouldHaveGuard(cleanup)) {
       CallName name =
           operationOf(cleanup, cleanup.declaration,
                       cleanup.mayUnwind || !cleanup.isSkipped ? "also ends if an exception passes"
                                                               : "ends at exits that have no place for a call");
       draft[name].isGuard = true;
+      draft[name].duty = {.owner = cleanup.declaration.begin, .unwinds = cleanup.mayUnwind};
       draft[name].site = draft.tokens.rangeOf(draft.edits[*cleanup.guardEdit].span).end;
       if (!hasGuard(cleanup)) {
         if (cleanup.dropped.empty()) draft[name].dropped = cleanup.cannotUnwind;
@@ -356,6 +362,7 @@ private:
   std::vector<std::vector<Exit>> resumed;
   std::vector<std::vector<std::vector<Text>>> ways;
   std::vector<CleanupIndex> nearestBarrier;
+  std::vector<TokenIndex> barrierEnds;
   std::vector<unsigned> skippedTo; ///< The least depth that some exit goes to from here without writing calls.
   bool writesJumps = true, usesHolder = false;
   WrittenExits written;

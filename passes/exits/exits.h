@@ -1,7 +1,7 @@
 // Writes a function's cleanups at its exits, and guards for the ways out that have no place for a call.
 #pragma once
 
-#include "exits/ledger.h"
+#include "exits/cleanups.h"
 #include "model/options.h"
 
 namespace arc::rewriter {
@@ -72,7 +72,6 @@ struct WrittenExits {
   Text holderDeclaration;            ///< To stand before every local, if not empty.
   std::optional<Span> unnamedResult; ///< A return that must keep a result whose type has no name.
   std::vector<ExceptionRow> rows;
-  Ledger ledger;
 };
 
 WrittenExits writeExits(FunctionExits &function, Draft &draft, ExceptionModel model);

@@ -1,5 +1,7 @@
 #include "lowering/frame.h"
 
+#include "lowering/expressions/storage.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -95,6 +97,10 @@ void Frame::declare(const Context &cx, const VarDecl *variable, SlotRole role) {
   addSlot({0, role, variable->getNameAsString(), cx.types.describe(type.getUnqualifiedType(), cx.ast),
            isOwner ? cx.types.ownershipOf(variable) : Ownership::None,
            cx.unit.sources.rangeOf(variable->getLocation())});
+  Slot &slot = table.slots.back();
+  bool isCounted = !cx.isManual && (slot.ownership == Ownership::Strong || slot.ownership == Ownership::Weak);
+  if (isCounted && variable->getIdentifier() && formOf(cx, variable) == Form::Plain)
+    slot.plainOwner = cx.tokenAt(variable->getLocation());
   if (type.isDestructedType() && !variable->hasAttr<BlocksAttr>()) live.back().destructible = live.size() - 1;
 }
 

@@ -1,7 +1,7 @@
 // Everything that the rewriter decided. The text, the report, the tables and the editor hints all come from here.
 #pragma once
 
-#include "model/source.h"
+#include "model/tokens.h"
 
 #include <optional>
 
@@ -67,6 +67,16 @@ std::string_view nameOf(CallGroup group);
 
 using OperationIndex = unsigned;
 
+/// What an operation does for an owner: a plain variable, a consumed `this`, or a pool. The verifier goes by this.
+struct Duty {
+  TokenIndex owner = 0;                    ///< Its name, or the word that begins the pool.
+  std::optional<TokenIndex> jump = {};     ///< The statement that a call is written for. None at the end of the scope.
+  std::optional<TokenIndex> afterTry = {}; ///< The last brace of a try that the jump has left first.
+  bool dismissesGuard = false;
+  bool unwinds = false;    ///< For a guard: a `longjmp` runs it too.
+  bool guardsPool = false; ///< For a push: the pool has a guard, which is no operation of its own.
+};
+
 struct Operation {
   Call call = Call::Retain;
   std::string subject; ///< The variable or expression, as written.
@@ -77,6 +87,7 @@ struct Operation {
   std::string dropped;                   ///< Why `-O` left it out. Empty if it is in the output.
   std::optional<OperationIndex> partner; ///< For a release, pop or destroy: the operation that it undoes.
   Range rewritten;                       ///< Its name in that file's `Output::text`. Invalid if dropped.
+  std::optional<Duty> duty;
 };
 
 struct Capture {
@@ -102,6 +113,7 @@ struct Slot {
   std::string name, type;
   Ownership ownership = Ownership::None;
   Range live;
+  std::optional<TokenIndex> plainOwner = {}; ///< Its name, if it is strong or weak and no slot class ends it.
 };
 
 struct ExceptionRow {

@@ -4,6 +4,7 @@
 #include "emit/render.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
+#include "verify/balance/balance.h"
 #include "verify/output/verify.h"
 
 #include <llvm/Support/CrashRecoveryContext.h>
@@ -35,6 +36,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   runChecks(unit, result.classes);
   Draft draft(unit.sources.tokens);
   result.facts = lower(unit, draft);
+  if (!hasErrors(result.diagnostics)) verifyBalance(unit, draft.plan);
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();

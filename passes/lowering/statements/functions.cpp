@@ -7,7 +7,6 @@
 #include "lowering/templates/evidence.h"
 #include "lowering/templates/signatures.h"
 #include "lowering/types/printed-types.h"
-#include "verify/balance.h"
 
 using namespace clang;
 
@@ -185,9 +184,6 @@ private:
   void finish() {
     resolveGotos(cx);
     WrittenExits written = writeExits(frame.exits, cx.draft, cx.unit.options.exceptions);
-    if (std::optional<Imbalance> found = findImbalance(written.ledger, cx.draft.plan.operations);
-        found && !hasErrors(cx.unit.diagnostics))
-      cx.refuse(found->where, found->message);
     Text &first = cx.draft.edits[top].text;
     if (!written.holderDeclaration.empty()) first += {topLine, written.holderDeclaration};
     for (const Text &loose : frame.looseDeclarations) first += {topLine, loose};
