@@ -195,8 +195,7 @@ Json codeActions(const Document &document, const Json &parameters, const Capabil
   const Json &range = parameters.at("range"), &kinds = memberOf(parameters, {"context", "only"});
   Json actions = Json::array();
   if (!client.takesActionLiterals && !client.appliesEdits) return actions;
-  if (!kinds.empty() && llvm::none_of(kinds, [](const Json &kind) { return kind == "quickfix" || kind == ""; }))
-    return actions;
+  if (!kinds.empty() && llvm::none_of(kinds, [](const Json &kind) { return kind == "quickfix"; })) return actions;
   // A fix worked out for older text may no longer be right.
   if (!document.planned || !document.planned->isCurrent()) return actions;
   View view(document);
