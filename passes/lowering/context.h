@@ -50,8 +50,9 @@ struct TemplateScope {
   Evidence evidence = Evidence::Position;
   Facts declared = {};
   TemplateSignature *signature = nullptr;
-  bool isPattern = false;        ///< In the arguments of a specialisation, from which it deduces.
-  bool keepsExpressions = false; ///< Dependent expressions stay as they are written.
+  bool isPattern = false;               ///< In the arguments of a specialisation, from which it deduces.
+  unsigned *patternOverloads = nullptr; ///< Collects the parameters that a second such pattern stores as slots.
+  bool keepsExpressions = false;        ///< Dependent expressions stay as they are written.
 };
 
 class Context {

@@ -19,9 +19,17 @@ const TemplateDecl *primaryOf(const Decl *owner) {
 
 } // namespace
 
+bool mixesForms(SetOf<Passing> passings) {
+  return passings.hasAny({Passing::Reference, Passing::Modified, Passing::Slot}) &&
+         passings.hasAny({Passing::Exact, Passing::View});
+}
+
 Instantiations::Instantiations(const Unit &unit) : unit(unit) {
   walkInstances(unit, *this);
   if (unit.sharedFacts && !unit.sharedFacts->empty()) learn(*unit.sharedFacts);
+  hasMixedPassing = llvm::any_of(table, [](const auto &entry) {
+    return entry.first.second == static_cast<unsigned>(Aspect::Passing) && mixesForms(SetOf<Passing>(entry.second));
+  });
 }
 
 Facts Instantiations::of(const Expr *pattern) const {

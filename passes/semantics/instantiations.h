@@ -8,6 +8,9 @@
 
 namespace arc::rewriter {
 
+/// Whether one instance wants a slot where another deduces from a pointer.
+bool mixesForms(SetOf<Passing> passings);
+
 class Instantiations {
 public:
   /// Walks every instance in the unit, and adds what other units know of the same headers.
@@ -19,6 +22,9 @@ public:
   Facts of(const clang::Decl *pattern) const { return at<Fact>(pattern->getLocation(), Aspect::Declaration); }
   /// Empty if no instance passes it as an object or a callable of objects.
   SetOf<Passing> passingsOf(const clang::Expr *argument) const;
+
+  /// Whether some argument must be a slot for one callee, and so reaches another's deduced parameter as one too.
+  bool passesSlotsToAll() const { return hasMixedPassing; }
 
   /// What one parameter of a template or partial specialisation is given, even where substitution then fails.
   Facts ofParameter(const clang::Decl *owner, unsigned index) const;
@@ -47,6 +53,7 @@ private:
   void learn(const TemplateFacts &others);
 
   const Unit &unit;
+  bool hasMixedPassing = false;
   llvm::DenseMap<std::pair<clang::SourceLocation, unsigned>, std::uint64_t> table;
 };
 

@@ -127,7 +127,7 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
     {Known::Releases, fileScope, noClass, "objc_release"},
 
     // GoogleTest.
-    {Known::Trait, "testing", anything, "Matcher MatcherInterface A An TypedEq"},
+    {Known::StandsForParameter, "testing", anything, "Matcher MatcherInterface A An TypedEq"},
     {Known::CallsSignature, "testing", anyClass, "Invoke"},
 
     // SQLite and libdispatch.

@@ -10,6 +10,7 @@ enum class Known {
   StoresArguments,
   Trait,
   Predicate,
+  StandsForParameter,
   Task,
 
   // Classes.

@@ -41,6 +41,7 @@ ArgumentUse useOfArguments(const TemplateDecl *owner, const Types &types) {
   if (isKnownAs(owner, Known::StoresArguments)) return ArgumentUse::Stored;
   if (isKnownAs(owner, Known::Trait)) return ArgumentUse::Trait;
   if (isKnownAs(owner, Known::Predicate)) return ArgumentUse::Predicate;
+  if (isKnownAs(owner, Known::StandsForParameter)) return ArgumentUse::Parameter;
   if (isKnownAs(owner, Known::Task)) return ArgumentUse::Task;
 
   const SourceManager &manager = owner->getASTContext().getSourceManager();

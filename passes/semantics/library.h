@@ -12,6 +12,7 @@ enum class ArgumentUse {
   Stored,    ///< It may keep a value of the type.
   Trait,     ///< It computes a type or compares two, and must see the pointer.
   Predicate, ///< It must see a weak or unretained pointer as a pointer too.
+  Parameter, ///< It must agree with the parameter of a function that has the type.
   Task,      ///< It keeps the result of the function type that it is given.
   Runtime,   ///< It belongs to the shim, and takes a pointer or a slot.
 };

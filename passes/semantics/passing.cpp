@@ -30,6 +30,13 @@ bool isOfLibrary(const FunctionDecl *function, const Types &types) {
   return function && (types.isLibraryTemplate(function) || (function->isTemplated() && !types.isDialect(function)));
 }
 
+/// A member of a library's class whose arguments stay plain pointers.
+bool takesPointers(const FunctionDecl *function, const Types &types) {
+  const auto *owner = dyn_cast<ClassTemplateSpecializationDecl>(function->getDeclContext());
+  return owner && !function->getPrimaryTemplate() &&
+         useOfArguments(owner->getSpecializedTemplate(), types) == ArgumentUse::Parameter;
+}
+
 /// The parameter's type in the function template, if it is one of that template's own type parameters.
 const TemplateTypeParmType *deducedTypeOf(const FunctionDecl *function, unsigned index) {
   const FunctionTemplateDecl *owner = function ? function->getPrimaryTemplate() : nullptr;
@@ -146,7 +153,8 @@ Passing passingOf(const Signature &callee, unsigned index, const Types &types) {
       (callee.function ? conventionOf(callee.function, types).consumes(index) : hasMark(parameter, "arc.consumed")))
     return Passing::Consumed;
   bool isDeduced = type->getAs<SubstTemplateTypeParmType>() || (type->isDependentType() && !type->isPointerType());
-  if (parameter && isDeduced && isOfLibrary(callee.function, types)) return Passing::Slot;
+  if (parameter && isDeduced && isOfLibrary(callee.function, types))
+    return takesPointers(callee.function, types) ? Passing::Exact : Passing::Slot;
   return callee.isOverloaded ? Passing::Exact : Passing::Convertible;
 }
 

@@ -42,6 +42,8 @@ Role roleOfArgument(const TemplateDecl *owner, unsigned index, const Types &type
     return Role::TraitArgument;
   case ArgumentUse::Predicate:
     return Role::PredicateArgument;
+  case ArgumentUse::Parameter:
+    return Role::Value;
   case ArgumentUse::Task:
     return Role::TaskSignature;
   case ArgumentUse::Runtime:

@@ -1,18 +1,32 @@
-// RUN: arc-c++ -std=c++20 -I%S/../include %s -lgmock -lgtest -o %t && %t | FileCheck %s
-// CHECK: end
-// A GoogleMock method with a managed parameter.
+// RUN: arc-c++ -std=c++20 -I%include %s -lgmock -lgtest -o %t && %t | FileCheck %s --match-full-lines
+// GoogleMock's methods take and return managed pointers, by value and by reference.
 #include "probe.h"
+
 #include <gmock/gmock.h>
-struct Sink {
-  virtual ~Sink() = default;
-  virtual void take(Probe *) = 0;
+
+struct Store {
+  virtual ~Store() = default;
+  virtual id swap(id, int) = 0;
+  virtual void see(const id &) = 0;
 };
-struct MockSink : Sink {
-  MOCK_METHOD(void, take, (Probe *), (override));
+
+struct MockStore : Store {
+  MOCK_METHOD(id, swap, (id, int), (override));
+  MOCK_METHOD(void, see, (const id &), (override));
 };
+
 int main() {
-  MockSink sink;
-  EXPECT_CALL(sink, take(testing::_));
-  sink.take(nullptr);
+  __autoreleasepool {
+    id given = make("a");
+    MockStore store;
+    EXPECT_CALL(store, swap(given, 1)).WillOnce(testing::Return(given));
+    EXPECT_CALL(store, see(testing::NotNull()));
+    show("got", store.swap(given, 1));
+    store.see(given);
+  }
   say("end");
 }
+
+// CHECK: got: a
+// CHECK-NEXT: dealloc a
+// CHECK-NEXT: end

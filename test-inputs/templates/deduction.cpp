@@ -141,6 +141,18 @@ void run() {
 }
 }
 
+// A partial specialisation deduces the class behind a stored pointer.
+namespace storedPointerPattern {
+template <class T> struct Kind { static constexpr const char *name = "other"; };
+template <class T> struct Kind<T *> { static constexpr const char *name = "pointer"; };
+template <class T> struct Kind<std::vector<T *>> { static constexpr const char *name = "pointers"; };
+template <class T> struct Kind<std::vector<T>> { static constexpr const char *name = Kind<T>::name; };
+template <class T> constexpr bool isPtrs = false;
+template <class T> constexpr bool isPtrs<std::vector<T *>> = true;
+template <class T> const char *kindOf(const T &) { return Kind<T>::name; }
+void run() { std::vector<id> v; std::vector<int *> n; id x; say(kindOf(v)); say(kindOf(n)); say(kindOf(x)); say(isPtrs<decltype(v)> ? "y" : "n"); }
+}
+
 int main() {
   say("-- autoStarLambda");
   autoStarLambda::run();
@@ -164,4 +176,6 @@ int main() {
   headerTemplateOverload::run();
   say("-- headerTreeInsert");
   headerTreeInsert::run();
+  say("-- storedPointerPattern");
+  storedPointerPattern::run();
 }

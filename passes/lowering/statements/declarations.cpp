@@ -32,8 +32,11 @@ void lowerTemplateParameters(Context &cx, const TemplateParameterList *parameter
 /// The arguments after the name of a specialisation.
 void lowerPattern(Context &cx, const NamedDecl *owner, const ASTTemplateArgumentListInfo *written) {
   llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
+  unsigned overloaded = 0;
   cx.templates.isPattern = true;
+  cx.templates.patternOverloads = canRepeat(owner) ? &overloaded : nullptr;
   if (written) lowerTemplateArguments(cx, owner, written->arguments());
+  repeatPattern(cx, owner, overloaded);
 }
 
 /// What stands before the name of a member that is defined outside its class must match that class's own pattern.

@@ -102,8 +102,7 @@ bool callsWithBothForms(const Context &cx, const CallExpr *call) {
   const Expr *callee = call->getCallee()->IgnoreParens();
   return cx.counts() && isa<DeclRefExpr, CallExpr, MemberExpr>(callee) && callee->isTypeDependent() &&
          !call->getDirectCallee() && llvm::any_of(call->arguments(), [&](const Expr *argument) {
-           SetOf<Passing> all = cx.instantiations.passingsOf(argument);
-           return all.hasAny({Passing::Reference, Passing::Modified}) && all.hasAny({Passing::Exact, Passing::View});
+           return mixesForms(cx.instantiations.passingsOf(argument));
          });
 }
 

@@ -56,7 +56,8 @@ bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
     // A library gives its comparators and hashes slots.
     const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     bool refersToSlot = factsOf(cx, parameter).has(Fact::Reference) && !isView(parameter, cx.types);
-    return !refersToSlot && !(function && function->getOverloadedOperator() == OO_Call);
+    return !refersToSlot && !cx.instantiations.passesSlotsToAll() &&
+           !(function && function->getOverloadedOperator() == OO_Call);
   }
   return !facts.hasAny({Fact::Lvalue, Fact::Xvalue}) && !isa<CXXFoldExpr>(expr);
 }

@@ -34,7 +34,8 @@ public:
     if (ownership == Ownership::Weak && !isByValue(role))
       return {isInOwnSignature && parameter ? Shim::Weak : Shim::WeakSlot};
     facts = factsOf(cx, written);
-    if (!facts.has(Fact::Reaches) || (scope.isPattern && parameter)) return {};
+    if (!facts.has(Fact::Reaches)) return {};
+    if (scope.isPattern && parameter) return forPattern();
     if (owner) where = occurrencesOf(owner, parameter->getIndex(), cx.types);
     Wrappers wrappers = type->isPointerType() ? forPointer(ownership) : forName(ownership);
     if (isInOwnSignature && !wrappers.empty() && !wrappers.front().overload)
@@ -68,6 +69,14 @@ private:
     if (isLambdaCallOperator(function) || llvm::all_of(masks, isStored)) return Wrappers{Shim::Strong};
     scope.signature->overloaded |= 1U << index;
     return Wrappers{{Shim::Strong, index}};
+  }
+
+  Wrappers forPattern() const {
+    unsigned index = parameter->getIndex();
+    if (!scope.patternOverloads || !type->isPointerType() || !wantsSlot(role) || index >= mostOverloadedParameters)
+      return {};
+    *scope.patternOverloads |= 1U << index;
+    return {{Shim::Strong, index}};
   }
 
   Wrappers forPointer(Ownership ownership) const {

@@ -22,7 +22,7 @@ TemplateScope scopeOf(const Context &cx, const Decl *decl) {
   bool leavesNothing = isa<ConceptDecl>(decl) || isa_and_nonnull<TypeAliasTemplateDecl>(decl->getDescribedTemplate());
   // A lambda in such text leaves nothing either.
   leavesNothing |= cx.templates.evidence == Evidence::Arguments;
-  return {decl, leavesNothing ? Evidence::Arguments : Evidence::Position, {}, nullptr, false, leavesNothing};
+  return {decl, leavesNothing ? Evidence::Arguments : Evidence::Position, {}, nullptr, false, nullptr, leavesNothing};
 }
 
 TemplateScope withoutInstances(const Context &cx) {

@@ -22,6 +22,15 @@ Span spanOfDeclaration(const Context &cx, const FunctionDecl *function) {
   return span;
 }
 
+void repeat(Context &cx, Span declaration, const std::set<unsigned> &masks) {
+  Text copies;
+  for (unsigned mask : masks) {
+    if (!copies.empty()) copies += Break{declaration.begin};
+    copies += {Variant{mask}, declaration};
+  }
+  cx.draft.replace(declaration, {copies, Variant{0}});
+}
+
 std::string spellWhole(const Context &cx, SourceRange range) { return cx.tokens.spell(cx.spanOf(range), ~0U); }
 
 bool isEdited(const Context &cx, const DeclaratorDecl *decl) {
@@ -99,13 +108,24 @@ void finishSignature(Context &cx, const TemplateSignature &signature) {
 
   std::set<unsigned> masks;
   for (unsigned mask : overloadsOf(cx, function)) masks.insert(mask & signature.overloaded);
-  Span span = spanOfDeclaration(cx, function);
-  Text copies;
-  for (unsigned mask : masks) {
-    if (!copies.empty()) copies += Break{span.begin};
-    copies += {Variant{mask}, span};
-  }
-  cx.draft.replace(span, {copies, Variant{0}});
+  repeat(cx, spanOfDeclaration(cx, function), masks);
+}
+
+bool canRepeat(const Decl *partial) {
+  const auto *record = dyn_cast<ClassTemplatePartialSpecializationDecl>(partial);
+  if (!record) return isa<VarTemplatePartialSpecializationDecl>(partial);
+  return record->isThisDeclarationADefinition() && llvm::all_of(record->decls(), [](const Decl *member) {
+           return llvm::none_of(member->redecls(), std::mem_fn(&Decl::isOutOfLine)) || member->isImplicit();
+         });
+}
+
+void repeatPattern(Context &cx, const Decl *partial, unsigned overloaded) {
+  if (!overloaded) return;
+  std::set<unsigned> masks;
+  for (unsigned mask = 0; mask <= overloaded; ++mask) masks.insert(mask & overloaded);
+  Span span = cx.spanOf({parametersOfTemplate(partial)->getTemplateLoc(), partial->getEndLoc()});
+  while (span.end < cx.tokens.tokens.size() && !cx.tokens.is(span.last(), ";")) ++span.end;
+  repeat(cx, span, masks);
 }
 
 void addDeductionGuides(Context &cx, const CXXRecordDecl *pattern) {

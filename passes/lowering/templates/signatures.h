@@ -24,6 +24,12 @@ std::vector<unsigned> overloadsOf(const Context &cx, const clang::FunctionDecl *
 /// Repeats a function template for each of its overloads, and refuses a change that other files would not share.
 void finishSignature(Context &cx, const TemplateSignature &signature);
 
+/// Whether a declaration is a partial specialisation that is whole in one place, and so can be written twice.
+bool canRepeat(const clang::Decl *partial);
+
+/// Repeats it for each way in which these of its parameters may be stored as slots.
+void repeatPattern(Context &cx, const clang::Decl *partial, unsigned overloaded);
+
 /// Keeps the arguments of a class template deducible from constructors and members whose types were rewritten.
 void addDeductionGuides(Context &cx, const clang::CXXRecordDecl *pattern);
 
