@@ -13,8 +13,8 @@ template <class T> struct Box {
   arc::Plain<T> get() const { return ARC_OFFER((arc::Result<arc::Plain<T>>()), value); }
 };
 
-template <class T> arc::Plain<T> twice(T first, T second) {
-  arc::Result<arc::Plain<T>> handOff;
+template <class T> T twice(T first, T second) {
+  arc::Result<T> handOff;
   ARC_HOLD(firstHeld, first);
   ARC_HOLD(secondHeld, second);
   arc::Slot<T> chosen = ARC_SLOT(first);
@@ -57,7 +57,7 @@ int main() {
     show("weak", arc::temporary(objc_retainAutoreleasedReturnValue(weak.get())));
     hold([] { return objc_autoreleaseReturnValue(objc_retainAutoreleasedReturnValue(vend("produced"))); });
     hold([&] { return number.get(); });
-    showAll(strong.value, arc::adopt(make("d")));
+    showAll(arc::unwrap(strong.value), arc::unwrap(arc::adopt(make("d"))));
     plainInside<0>();
     plainInside<1>();
   }
