@@ -19,7 +19,7 @@ int main() {
   __autoreleasepool {
     id given = make("a");
     MockStore store;
-    EXPECT_CALL(store, swap(given, 1)).WillOnce(testing::Return(given));
+    EXPECT_CALL(store, swap(testing::Eq(given), 1)).WillOnce([](id object, int) { return object; });
     EXPECT_CALL(store, see(testing::NotNull()));
     show("got", store.swap(given, 1));
     store.see(given);
