@@ -99,6 +99,7 @@ TEST(Balance, MissingGuardForStepsThatNobodyWrote) {
            "struct S { operator int(); }; void f(Node *a, S &s) { int i = s; }",
            "struct S { S(const S &); }; void f(Node *a, S &s) { [s] {}; }",
            "struct S { ~S() noexcept(false); }; void f(Node *a) { { S s; } }",
+           "int some(); void f(Node *a) { asm(\"\" : : \"r\"(some())); }",
            "void end(int *); void f(Node *a) { { [[gnu::cleanup(end)]] int i; } }",
        })
     EXPECT_TRUE(complaint(code, forgetGuards).starts_with("'a' would leak if this throws")) << code;
@@ -181,9 +182,9 @@ TEST(Balance, ReachesEveryKindOfCode) {
            "void f() { struct Local { void g(Node *a) { return; } }; }",
            "namespace n { struct S { friend void f(S, Node *a) { return; } }; }",
            "template <class T> void f(Node *a) { return; }",
-           "template <class T> struct S { void f(Node *, T &) noexcept; };"
-           "template <class T> void S<T>::f(Node *a, T &all) noexcept { for (int i : all) return; }"
-           "template struct S<int[2]>;",
+           R"(template <class T> struct S { void f(Node *, T &) noexcept; };
+              template <class T> void S<T>::f(Node *a, T &all) noexcept { for (int i : all) return; }
+              template struct S<int[2]>;)",
        })
     EXPECT_EQ(complaint(code, removing(isAtJump)), "'a' would leak here @ return") << code;
 }

@@ -42,7 +42,7 @@ TEST_F(Forks, WhileAWeakVariableIsUsed) {
     Weak<Counted *> copy = shared;
     shared = second;
     const Strong<Counted *> loaded = shared;
-    shared = std::move(copy);
+    const Weak<Counted *> moved = std::move(copy);
   });
 }
 

@@ -212,6 +212,9 @@ void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placem
     lowerUnlabelled(cx, attributed->getSubStmt(), placement);
   else if (const auto *result = dyn_cast<CoreturnStmt>(statement))
     lower(cx, result->getOperand(), Demand::Exact);
+  else if (isa<AsmStmt>(statement))
+    for (const Stmt *operand : statement->children())
+      lower(cx, cast<Expr>(operand), cast<Expr>(operand)->isGLValue() ? Demand::Target : Demand::Exact);
 }
 
 /// Returns whether anything was hoisted.
