@@ -2,6 +2,9 @@
 
 #include "spelling/names.h"
 
+#include "emit/gaps.h"
+#include "emit/pragmas.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -50,6 +53,16 @@ std::set<std::string> findOwnArc(const std::vector<SourceFile> &files, const Tok
         paths.insert(file.path);
   }
   return paths;
+}
+
+/// Where the variable or pool begins that an operation ends.
+Range beginningOf(const Operation &ending, const Plan &plan) {
+  Range found = ending.partner ? plan.operations[*ending.partner].source : Range();
+  for (const FunctionTable &function : plan.functions)
+    for (const Slot &slot : function.slots)
+      if (slot.name == ending.subject && slot.live.file == ending.source.file && slot.live.end == ending.source.end)
+        found = slot.live;
+  return found;
 }
 
 } // namespace
@@ -110,13 +123,47 @@ Range Printer::gapBefore(TokenIndex token) const {
 void Printer::printGapBefore(TokenIndex token) {
   const Token &next = tokens[token];
   if (Range gap = gapBefore(token); gap.isValid())
-    out->copyGap(gap.begin, gap.end);
+    copyGapBefore(token, gap);
   else if (next.hasSpaceBefore || wouldJoin(out->lastCharacter(), next.text.front()))
     out->space();
   if (newLines.contains(token)) printBreak({token});
   if (!isExpanded(next.expansion) || tokens.expansions[next.expansion].tokens.begin != token) return;
   Range use = tokens.expansions[next.expansion].range;
   out->generate("/* " + textOf(files, use).take_while(isWordCharacter).str() + " */ ", use.begin);
+}
+
+void Printer::copyGapBefore(TokenIndex token, Range gap) {
+  const Edit *edit = isTrial ? nullptr : editAt(token, tokens.tokens.size());
+  llvm::StringRef text = textOf(files, gap);
+  StatementPragmas pragmas = edit ? pragmasAtEndOf(text, tokens[token].text) : StatementPragmas();
+  if (pragmas.subject == StatementPragmas::Subject::Statement) governed.insert(token);
+  if (pragmas.subject != StatementPragmas::Subject::Loop || !tokens[token].isWritten)
+    return out->copyGap(gap.begin, gap.end);
+  auto begin = static_cast<unsigned>(gap.begin + (pragmas.text.begin() - text.begin()));
+  heldPragmas[token] = {gap.file, begin, gap.end};
+  out->copyGap(gap.begin, begin);
+  if (out->lastCharacter() == '\n') printBreak({token});
+}
+
+void Printer::printHeldPragmas(TokenIndex token) {
+  auto held = heldPragmas.find(token);
+  if (held != heldPragmas.end()) out->copyDirectives(held->second);
+}
+
+/// What runs at a closing brace belongs outside the conditionals that began after its variable did.
+void Printer::leaveConditionals(const Edit &edit, llvm::ArrayRef<Piece> line) {
+  TokenIndex brace = edit.span.end;
+  if (isTrial || !tokens.is(brace, "}") || tokens[brace].expansion != noExpansion) return;
+  const auto *name = line.empty() ? nullptr : std::get_if<CallName>(&line.front());
+  const Operation *ending = name ? &draft[*name] : nullptr;
+  if (!ending || ending->site != tokens[brace].range.begin) return;
+  Range gap = gapBefore(brace);
+  if (!textOf(files, gap).contains('#')) return;
+  Range declared = beginningOf(*ending, draft.plan);
+  if (declared.file != gap.file || declared.begin > gap.begin) return;
+  llvm::StringRef since = textOf(files, {gap.file, declared.begin, gap.begin});
+  if (size_t length = lengthToLeaveConditionals(since, textOf(files, gap)))
+    out->pullDirectives({gap.file, gap.begin, static_cast<unsigned>(gap.begin + length)});
 }
 
 const Edit *Printer::editAt(TokenIndex token, TokenIndex limit) const {
@@ -139,7 +186,10 @@ void Printer::printSpan(Span span) {
     if (!edit || isInArgument) {
       at = printToken(at, span.end);
     } else {
+      bool needsBraces = governed.erase(at) && (tokens.is(edit->span.last(), ";") || tokens.is(edit->span.last(), "}"));
+      if (needsBraces) out->generate("{ ", tokens[at].range.begin);
       printEdit(*edit);
+      if (needsBraces) out->generate(" }", tokens[edit->span.last()].range.begin);
       at = edit->span.end;
     }
   }
@@ -148,6 +198,7 @@ void Printer::printSpan(Span span) {
 TokenIndex Printer::printToken(TokenIndex token, TokenIndex limit) {
   const Token &first = tokens[token];
   TokenIndex next = token + 1;
+  printHeldPragmas(token);
   if (first.expansion == noExpansion || first.expansion == openMacro) {
     out->copyToken(first.range);
     while (!first.isWritten && next < limit && tokens[next].range == first.range) ++next;
@@ -229,12 +280,13 @@ void Printer::printEdit(const Edit &edit) {
   unsigned cause = tokens[edit.span.begin].range.begin;
   TokenIndex commentsUpTo = edit.span.begin + 1;
   bool followsBreak = false;
-  for (const Piece &piece : edit.text.pieces) {
+  for (auto [index, piece] : llvm::enumerate(edit.text.pieces)) {
     if (const auto *text = std::get_if<std::string>(&piece)) {
       printGenerated(*text, cause);
     } else if (const auto *name = std::get_if<CallName>(&piece)) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
+      leaveConditionals(edit, llvm::ArrayRef(edit.text.pieces).drop_front(index + 1));
       printBreak(*line);
     } else if (const auto *span = std::get_if<Span>(&piece); span && !span->empty()) {
       bool isOwn = edit.span.contains(*span);

@@ -5,6 +5,8 @@
 #include "emit/unfold.h"
 #include "emit/writer.h"
 
+#include <llvm/ADT/ArrayRef.h>
+
 #include <set>
 
 namespace arc::rewriter {
@@ -25,6 +27,9 @@ private:
   void printMacroUse(const Expansion &expansion, const CutMacro *cut);
   void printGapBefore(TokenIndex token);
   void printGenerated(std::string_view text, unsigned cause);
+  void copyGapBefore(TokenIndex token, Range gap);
+  void printHeldPragmas(TokenIndex token);
+  void leaveConditionals(const Edit &edit, llvm::ArrayRef<Piece> line);
   void printBreak(Break line);
   void printCall(CallName name);
   void keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak);
@@ -45,6 +50,8 @@ private:
   NewLines newLines;
   std::set<std::string> filesWithOwnArc;
   std::set<const Edit *> openEdits;
+  std::map<TokenIndex, Range> heldPragmas; ///< They wait for their loop, before which other text is written.
+  std::set<TokenIndex> governed;           ///< Statements that a pragma needs to stay one statement.
   Writer *out = nullptr;
   unsigned openMacro = noExpansion; ///< The use whose argument is being printed.
   unsigned variant = 0;

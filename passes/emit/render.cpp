@@ -38,6 +38,7 @@ const Edit *findMisfit(const std::vector<const Edit *> &edits, const TokenStream
 void writePreface(const SourceFile &file, const Options &options, Writer &writer) {
   std::string text =
       spell::preface(options.exceptions == ExceptionModel::Sjlj, file.includesShim, std::string(file.lineEnding()));
+  if (options.definesBlocks) (text += "#define __BLOCKS__ 1") += file.lineEnding();
   writer.copyGap(0, file.contentStart());
   writer.generate(text, 0);
   writer.restartLineNumbers();
@@ -89,6 +90,10 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
   Printer printer(files, draft, std::move(edits));
   std::vector<Output> outputs;
   for (FileIndex index = 0; index < files.size(); ++index) {
+    if (files[index].isRewritten() && isForeignBlockHeader(files[index].name, files[index].text)) {
+      outputs.push_back({files[index].text.substr(0, files[index].contentStart()) += blockHeaderText, {{0, 0, false}}});
+      continue;
+    }
     if (!files[index].isRewritten() || isLeftAlone(files, index, draft)) {
       outputs.push_back({files[index].text, {{0, 0, true}}});
       continue;

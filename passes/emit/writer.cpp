@@ -81,10 +81,13 @@ void Writer::restartLineNumbers() {
 }
 
 void Writer::copyGap(unsigned begin, unsigned end) {
-  if (pulledComment.isValid() && begin == pulledComment.begin) begin = std::exchange(pulledComment, {}).end;
+  if (pulled.isValid() && begin == pulled.begin) begin = std::exchange(pulled, {}).end;
   while (skipsSpaces && begin < end && blanks.contains(file.text[begin])) ++begin;
   if (begin >= end) return;
   llvm::StringRef gap = llvm::StringRef(file.text).slice(begin, end);
+  // A macro that gives no tokens, such as `_Nullable`, must not join the text that is now before it.
+  bool hasNewNeighbour = !output.segments.empty() && (!output.segments.back().isCopied || copiedUpTo != begin);
+  if (hasNewNeighbour && (llvm::isAlpha(gap.front()) || gap.front() == '_')) space();
   // A directive in the gap must see its own line number.
   size_t firstLine = gap.contains('#') && !gap.split('\n').first.contains("/*") ? gap.find('\n') + 1 : 0;
   if (firstLine && !gap.take_front(firstLine).contains('\\')) {
@@ -93,6 +96,23 @@ void Writer::copyGap(unsigned begin, unsigned end) {
   }
   appendIndented(begin, end);
   copiedUpTo = end;
+}
+
+void Writer::pullDirectives(Range start) {
+  if (pulled.isValid() && pulled.begin == start.begin && pulled.end >= start.end) return;
+  copyGap(start.begin, start.end);
+  append(file.lineEnding(), start.end, false);
+  // The gap's rest begins by ending a line, which is then that of the generated text.
+  pulled = start;
+}
+
+void Writer::copyDirectives(Range end) {
+  bool isDirective = file.text[end.begin] == '#';
+  if (isDirective && indentationStart() == std::string::npos) append(file.lineEnding(), end.begin, false);
+  if (isDirective && file.locate(end.begin).column == 1) trimSpaces();
+  synchronize(end.begin);
+  appendIndented(end.begin, end.end);
+  copiedUpTo = end.end;
 }
 
 void Writer::appendIndented(unsigned begin, unsigned end) {
@@ -136,8 +156,8 @@ void Writer::pullTrailingComment() {
   llvm::StringRef comment = rest.trim(blanks);
   bool isWhole = comment.starts_with("//") ? !comment.ends_with("\\")
                                            : comment.starts_with("/*") && comment.find("*/", 2) == comment.size() - 2;
-  if (!isWhole || (pulledComment.isValid() && pulledComment.begin == copiedUpTo)) return;
-  pulledComment = {mainFile, copiedUpTo, static_cast<unsigned>(copiedUpTo + rest.size())};
+  if (!isWhole || (pulled.isValid() && pulled.begin == copiedUpTo)) return;
+  pulled = {mainFile, copiedUpTo, static_cast<unsigned>(copiedUpTo + rest.size())};
   append(rest, copiedUpTo, true);
 }
 

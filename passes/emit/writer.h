@@ -11,6 +11,10 @@ public:
 
   /// White space, comments and directives between two tokens.
   void copyGap(unsigned begin, unsigned end);
+  /// Copies the start of the next gap ahead of its time, up to the end of a directive, and ends the line.
+  void pullDirectives(Range start);
+  /// Copies the end of a gap, from a directive on, later than its time.
+  void copyDirectives(Range end);
   void copyToken(Range range);
   /// Text that the source does not have. `cause` is the offset that it is mapped to.
   void generate(std::string_view text, unsigned cause);
@@ -46,7 +50,7 @@ private:
   std::string indentUnit;
   unsigned line = 1; ///< The number that a compiler gives the line being written.
   unsigned copiedUpTo = 0, lastTokenEnd = 0;
-  Range pulledComment;
+  Range pulled; ///< The start of the next gap, which is written already.
   bool skipsSpaces = false;
 };
 

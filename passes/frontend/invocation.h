@@ -13,6 +13,11 @@ using FileSystemRef = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 enum class Syntax { Dialect, Plain };
 
+/// Unless the job's flags name another.
+inline constexpr const char *parserStandard = "-std=gnu++20";
+/// What is left of `-fopenmp` when its pragmas are only passed on.
+inline constexpr const char *openMpMacro = "-D_OPENMP=201511";
+
 /// The disk, seen from the job's folder, with its unsaved files on top.
 FileSystemRef filesOf(const Job &job);
 

@@ -1,6 +1,7 @@
 #include "frontend/parse-output.h"
 
 #include "frontend/cache/cached-parse.h"
+#include "frontend/replaced-files.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -9,50 +10,6 @@ using namespace clang;
 
 namespace arc::rewriter {
 namespace {
-
-class ReplacedFile : public llvm::vfs::File {
-public:
-  ReplacedFile(llvm::vfs::Status description, StringRef text) : description(std::move(description)), text(text) {}
-
-  llvm::ErrorOr<llvm::vfs::Status> status() override { return description; }
-  std::error_code close() override { return {}; }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const Twine &name, int64_t, bool, bool) override {
-    return llvm::MemoryBuffer::getMemBufferCopy(text, name);
-  }
-
-private:
-  llvm::vfs::Status description;
-  StringRef text;
-};
-
-/// Goes by a file's identity, since an include may reach it through a link.
-class ReplacingFileSystem : public llvm::vfs::ProxyFileSystem {
-public:
-  ReplacingFileSystem(FileSystemRef files, const std::map<std::string, std::string> &replacements)
-      : ProxyFileSystem(std::move(files)) {
-    for (const auto &[path, text] : replacements)
-      if (auto original = getUnderlyingFS().status(path)) texts.emplace(original->getUniqueID(), text);
-  }
-
-  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &path) override {
-    auto original = ProxyFileSystem::status(path);
-    auto text = original ? texts.find(original->getUniqueID()) : texts.end();
-    return text == texts.end() ? original : llvm::vfs::Status::copyWithNewSize(*original, text->second.size());
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &path) override {
-    auto file = ProxyFileSystem::openFileForRead(path);
-    if (!file) return file;
-    auto original = (*file)->status();
-    auto text = original ? texts.find(original->getUniqueID()) : texts.end();
-    if (text == texts.end()) return file;
-    return std::make_unique<ReplacedFile>(llvm::vfs::Status::copyWithNewSize(*original, text->second.size()),
-                                          text->second);
-  }
-
-private:
-  std::map<llvm::sys::fs::UniqueID, StringRef> texts;
-};
 
 class OutputErrorCollector : public DiagnosticConsumer {
 public:
@@ -118,7 +75,7 @@ std::string realPathOf(FileID file, const SourceManager &manager) {
 std::vector<OutputError> parseOutput(const Job &job, const std::map<std::string, std::string> &replacements,
                                      llvm::function_ref<void(ASTContext &)> use) {
   OutputErrorCollector collector;
-  FileSystemRef files = llvm::makeIntrusiveRefCnt<ReplacingFileSystem>(filesOf(job), replacements);
+  FileSystemRef files = withReplacements(filesOf(job), replacements);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Plain, files, collector);
   if (!invocation || !collector.errors.empty()) return std::move(collector.errors);
   // A chain of calls becomes a nest of them, for which GCC has no limit.

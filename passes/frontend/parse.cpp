@@ -3,6 +3,7 @@
 #include "frontend/cache/cached-parse.h"
 #include "frontend/dependent-qualifiers.h"
 #include "frontend/preamble.h"
+#include "frontend/replaced-files.h"
 #include "frontend/triviality.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -63,11 +64,12 @@ private:
 class Action : public ASTFrontendAction {
 public:
   Action(Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles, const Preamble *preamble,
-         CachedParse *cached, OwnsObjects ownsObjects, UseAst use)
+         CachedParse *cached, FileKinds &installed, OwnsObjects ownsObjects, UseAst use)
       : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), cached(cached),
-        ownsObjects(ownsObjects), use(use) {}
+        installed(installed), ownsObjects(ownsObjects), use(use) {}
 
   bool isConclusive = false;
+  bool hasFoundInstalledHeaders = false;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
@@ -81,7 +83,7 @@ private:
     Sources sources(compiler.getSourceManager(), compiler.getLangOpts(), savedFiles);
     sources.indexOf(sources.manager.getMainFileID());
     Preprocessor &preprocessor = compiler.getPreprocessor();
-    Recorder &recorder = Recorder::attach(preprocessor, sources);
+    Recorder &recorder = Recorder::attach(preprocessor, sources, installed);
     if (preamble) {
       recorder.recall(preamble->memory);
     } else if (cached) {
@@ -106,8 +108,11 @@ private:
     isConclusive = !cached || cached->isFaithful(compiler);
     if (!isConclusive) return;
     recorder.finish();
+    hasFoundInstalledHeaders = recorder.addInstalledHeaders(installed, savedFiles);
+    if (hasFoundInstalledHeaders) return;
 
     if (!hasErrors(result.diagnostics)) {
+      result.diagnostics = std::move(recorder.refusedSpellings);
       use(compiler.getASTContext(), sources);
       result.isPlanned = true;
     }
@@ -119,6 +124,7 @@ private:
   llvm::vfs::FileSystem &savedFiles;
   const Preamble *preamble;
   CachedParse *cached;
+  FileKinds &installed;
   OwnsObjects ownsObjects;
   UseAst use;
 };
@@ -143,7 +149,7 @@ void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects own
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Dialect, files, errors);
   if (!invocation || hasErrors(result.diagnostics)) return;
 
-  FileSystemRef parsedFiles = respelling(files);
+  FileSystemRef parsedFiles = respelling(withReplacements(files, job.settledTexts));
   std::unique_ptr<llvm::MemoryBuffer> mainText;
   if (cache)
     if (auto buffer = parsedFiles->getBufferForFile(job.file)) mainText = std::move(*buffer);
@@ -153,14 +159,19 @@ void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects own
     invocation->getPreprocessorOpts().RetainRemappedFileBuffers = true;
   }
 
-  if (auto cached = cache ? nullptr : CachedParse::prepare(job, *invocation, Syntax::Dialect, parsedFiles)) {
-    Action action(result, errors, *files, nullptr, cached.get(), ownsObjects, use);
-    cached->run(action, errors);
-    if (action.isConclusive) return;
-    result.diagnostics.clear();
-  }
-  Action action(result, errors, *files, preamble, nullptr, ownsObjects, use);
-  execute(action, *invocation, parsedFiles, errors);
+  FileKinds installed;
+  auto attempt = [&] {
+    if (auto cached = cache ? nullptr : CachedParse::prepare(job, *invocation, Syntax::Dialect, parsedFiles)) {
+      Action action(result, errors, *files, nullptr, cached.get(), installed, ownsObjects, use);
+      cached->run(action, errors);
+      if (action.isConclusive) return !action.hasFoundInstalledHeaders;
+      result.diagnostics.clear();
+    }
+    Action action(result, errors, *files, preamble, nullptr, installed, ownsObjects, use);
+    execute(action, *invocation, parsedFiles, errors);
+    return !action.hasFoundInstalledHeaders;
+  };
+  while (!attempt()) result.diagnostics.clear();
 }
 
 } // namespace arc::rewriter

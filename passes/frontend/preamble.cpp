@@ -9,28 +9,30 @@ namespace {
 
 class Callbacks : public PreambleCallbacks {
 public:
-  explicit Callbacks(llvm::vfs::FileSystem &savedFiles) : savedFiles(savedFiles) {}
+  Callbacks(llvm::vfs::FileSystem &savedFiles, FileKinds &installed) : savedFiles(savedFiles), installed(installed) {}
 
   void BeforeExecute(CompilerInstance &compiler) override {
     sources.emplace(compiler.getSourceManager(), compiler.getLangOpts(), savedFiles);
     sources->indexOf(sources->manager.getMainFileID());
     Preprocessor &preprocessor = compiler.getPreprocessor();
     preprocessor.setPredefines(withPrelude(preprocessor.getPredefines()));
-    recorder = &Recorder::attach(preprocessor, *sources);
+    recorder = &Recorder::attach(preprocessor, *sources, installed);
     allowDialect(compiler.getDiagnostics());
   }
 
   void AfterExecute(CompilerInstance &compiler) override {
     hasErrors = compiler.getDiagnostics().hasErrorOccurred();
     recorder->finish();
+    hasFoundInstalledHeaders = recorder->addInstalledHeaders(installed, savedFiles);
     memory = recorder->remember();
   }
 
   Recorder::Memory memory;
-  bool hasErrors = false;
+  bool hasErrors = false, hasFoundInstalledHeaders = false;
 
 private:
   llvm::vfs::FileSystem &savedFiles;
+  FileKinds &installed;
   std::optional<Sources> sources;
   Recorder *recorder = nullptr;
 };
@@ -45,7 +47,7 @@ PreambleBounds boundsOf(const Preamble::Input &input) {
 
 } // namespace
 
-std::shared_ptr<const Preamble> Preamble::build(const Input &input) {
+std::shared_ptr<const Preamble> Preamble::build(const Input &input, FileKinds installed) {
   PreambleBounds bounds = boundsOf(input);
   if (bounds.Size == 0) return nullptr;
   // Templates that the headers use are best instantiated once, here. One that needs a class from further down the
@@ -56,10 +58,11 @@ std::shared_ptr<const Preamble> Preamble::build(const Input &input) {
     IgnoringDiagConsumer silence;
     auto diagnostics =
         CompilerInstance::createDiagnostics(&invocation.getDiagnosticOpts(), &silence, /*ShouldOwnClient=*/false);
-    Callbacks callbacks(*input.savedFiles);
+    Callbacks callbacks(*input.savedFiles, installed);
     auto compiled = PrecompiledPreamble::Build(invocation, &input.mainText, bounds, *diagnostics,
                                                respelling(input.savedFiles), std::make_shared<PCHContainerOperations>(),
                                                /*StoreInMemory=*/true, /*StoragePath=*/"", callbacks);
+    if (callbacks.hasFoundInstalledHeaders) return build(input, std::move(installed));
     if (compiled && !callbacks.hasErrors)
       return std::make_shared<Preamble>(std::move(*compiled), std::move(callbacks.memory), input.job);
     if (diagnostics->hasFatalErrorOccurred()) break;

@@ -19,7 +19,7 @@ public:
   };
 
   /// Null if the file has no preamble, or one with errors. A whole parse then reports them.
-  static std::shared_ptr<const Preamble> build(const Input &input);
+  static std::shared_ptr<const Preamble> build(const Input &input, FileKinds installed = {});
 
   /// Whether building it again would give the same.
   bool isValidFor(const Input &input) const;

@@ -1,9 +1,9 @@
 #include "frontend/prelude.h"
 
+#include "frontend/raw-tokens.h"
 #include "frontend/triviality.h"
 
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -38,13 +38,51 @@ constexpr auto macros = std::to_array<DialectMacro>({
     {"ARC_RETURNS_RETAINED", R"(__attribute__((annotate("arc.retained"))))", Keyword::Annotation, {}},
     {"ARC_RETURNS_NOT_RETAINED", R"(__attribute__((annotate("arc.not-retained"))))", Keyword::Annotation, {}},
     {"ARC_MANUAL_FILE", ";", Keyword::ManualFile, {}},
+    // Clang's own spellings, with underscores for the parentheses. It ignores them outside Objective-C.
+    {"__attribute____objc_ownership_strong___", "", Keyword::Strong, "__strong"},
+    {"__attribute____objc_ownership_weak___", "", Keyword::Weak, "__weak"},
+    {"__attribute____objc_ownership_autoreleasing___", "", Keyword::Autoreleasing, "__autoreleasing"},
+    {"__attribute____objc_ownership_none___", "", Keyword::Unretained, "__unsafe_unretained"},
+    {"__attribute____ns_returns_retained__", "", Keyword::Annotation, "ARC_RETURNS_RETAINED"},
+    {"__attribute____ns_returns_not_retained__", "", Keyword::Annotation, "ARC_RETURNS_NOT_RETAINED"},
+    {"__attribute____ns_consumed__", "", Keyword::Annotation, "ARC_CONSUMED"},
+    // Every lifetime is precise.
+    {"__attribute____objc_precise_lifetime__", "__attribute__(())", Keyword::Annotation, "__attribute__(())"},
 });
 
 constexpr std::array<llvm::StringRef, 5> atWords{"try", "catch", "throw", "finally", "autoreleasepool"};
 
+/// Without a definition of its own, a macro has that of the one that it is another spelling of.
+std::string_view definitionOf(const DialectMacro &macro) {
+  return macro.definition.empty() ? std::ranges::find(macros, macro.spelling, &DialectMacro::name)->definition
+                                  : macro.definition;
+}
+
+const DialectMacro *clangAttributeAt(llvm::StringRef text) {
+  if (!text.starts_with("__attribute__((")) return nullptr;
+  auto standsFor = [](char named, char written) {
+    return named == written || (named == '_' && (written == '(' || written == ')'));
+  };
+  const auto *found = llvm::find_if(macros, [&](const DialectMacro &macro) {
+    llvm::StringRef rest = text.substr(macro.name.size());
+    return std::ranges::equal(macro.name, text.take_front(macro.name.size()), standsFor) &&
+           (rest.empty() || !(llvm::isAlnum(rest.front()) || rest.front() == '_'));
+  });
+  return found == macros.end() ? nullptr : found;
+}
+
+/// Clang would make the pragma part of the loop's statement. Under another name it passes like any unknown one.
+bool isLoopHint(llvm::StringRef beforePrevious, llvm::StringRef previous, llvm::StringRef word) {
+  if (beforePrevious == "_Pragma" && word.starts_with("\""))
+    return word.contains("unroll") || word.contains("clang loop");
+  bool unrolls = word.starts_with("unroll") || word.starts_with("nounroll");
+  return (unrolls && (previous == "GCC" || previous == "pragma")) || (previous == "clang" && word == "loop");
+}
+
 bool needsRespelling(llvm::StringRef text) {
-  return text.contains("__finally") ||
-         llvm::any_of(atWords, [&](auto word) { return text.contains(("@" + word).str()); });
+  auto has = [&](llvm::StringRef part) { return text.contains(part); };
+  return llvm::any_of(std::array{"__finally", "((objc_", "((ns_", "unroll", "clang loop"}, has) ||
+         llvm::any_of(atWords, [&](auto word) { return has(("@" + word).str()); });
 }
 
 class RespelledFile : public llvm::vfs::File {
@@ -58,6 +96,11 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &name, int64_t size, bool terminated,
                                                                bool isVolatile) override {
     auto buffer = original->getBuffer(name, size, terminated, isVolatile);
+    if (buffer && isForeignBlockHeader(name.str(), (*buffer)->getBuffer())) {
+      std::string text(blockHeaderText);
+      text.resize((*buffer)->getBufferSize(), ' ');
+      return llvm::MemoryBuffer::getMemBufferCopy(text, name);
+    }
     if (!buffer || !needsRespelling((*buffer)->getBuffer())) return buffer;
     return llvm::MemoryBuffer::getMemBufferCopy(respell((*buffer)->getBuffer().str()), name);
   }
@@ -86,7 +129,7 @@ std::string withPrelude(std::string predefines) {
   std::string text = "#define ARC_PARSING 1\nstruct __arc_finally {};\nstruct __arc_any {};\nenum { __arc_pool };\n";
   text += trivialityPrelude();
   for (const DialectMacro &macro : macros)
-    text += llvm::formatv("#undef {0}\n#define {0} {1}\n", macro.name, macro.definition);
+    text += llvm::formatv("#undef {0}\n#define {0} {1}\n", macro.name, definitionOf(macro));
   return predefines.insert(predefines.find("# 1 \"<command line>\""), text);
 }
 
@@ -102,27 +145,24 @@ void allowDialect(clang::DiagnosticsEngine &engine) {
 
 std::string respell(std::string text) {
   if (!needsRespelling(text)) return text;
-  clang::LangOptions language;
-  language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.LineComment = true;
-  language.RawStringLiterals = true;
-  clang::Lexer lexer({}, language, text.data(), text.data(), text.data() + text.size());
-
   std::vector<size_t> catchAlls;
   bool hasFinally = false;
   llvm::StringRef previous, beforePrevious;
-  clang::Token token{};
-  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
-    size_t offset = lexer.getCurrentBufferOffset() - token.getLength();
-    llvm::StringRef word(&text[offset], token.getLength());
+  const std::string written = text;
+  forEachRawToken(written, [&](llvm::StringRef word, bool) {
+    size_t offset = word.begin() - written.data();
     bool followsAt = previous == "@" && previous.end() == word.begin();
     hasFinally |= word == "__finally" || (followsAt && word == "finally");
-    if (word == "..." && previous == "(" && beforePrevious.equals_insensitive("catch")) catchAlls.push_back(offset);
+    if (word == "..." && previous == "(" && beforePrevious == "catch") catchAlls.push_back(offset);
     if (followsAt && llvm::is_contained(atWords, word)) {
       text[offset - 1] = '_';
       text[offset] = llvm::toUpper(text[offset]);
     }
+    if (const DialectMacro *macro = clangAttributeAt(llvm::StringRef(written).substr(offset)))
+      text.replace(offset, macro->name.size(), macro->name);
+    if (isLoopHint(beforePrevious, previous, word)) text[offset + word.starts_with("\"")] = '_';
     beforePrevious = std::exchange(previous, word);
-  }
+  });
   if (hasFinally)
     for (size_t offset : catchAlls) text.replace(offset, 3, "_Ay");
   return text;

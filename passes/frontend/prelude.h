@@ -28,8 +28,8 @@ std::string withDialectQualifiers(llvm::StringRef printed);
 /// Silences what is an error only because Clang does not know that ARC, or our own exceptions, will be added.
 void allowDialect(clang::DiagnosticsEngine &engine);
 
-/// Replaces what no macro can (`@try`, and `catch (...)` before a finally) with dialect macros of the same length,
-/// so that offsets stay true.
+/// Replaces what no macro can (`@try`, `catch (...)` before a finally, Clang's attributes and loop pragmas) with
+/// words of the same length, so that offsets stay true.
 std::string respell(std::string text);
 
 /// Shows Clang the respelled files.

@@ -1,13 +1,28 @@
 #include "frontend/recorder.h"
 
+#include "frontend/branches/outline.h"
+#include "frontend/clang-spellings.h"
+
 #include <clang/Lex/MacroArgs.h>
 #include <llvm/Support/Path.h>
 
 using namespace clang;
 
 namespace arc::rewriter {
+namespace {
 
-Recorder &Recorder::attach(Preprocessor &preprocessor, Sources &sources) {
+void markConditionalIncludes(SourceFile &file) {
+  if (file.includes.empty()) return;
+  for (const Content &content : Outline(file.text).contents)
+    if (content.kind == Content::Kind::Include)
+      for (Include &include : file.includes)
+        if (include.directive.begin == content.offset) include.isConditional = content.isConditional;
+}
+
+} // namespace
+
+Recorder &Recorder::attach(Preprocessor &preprocessor, Sources &sources, const FileKinds &installed) {
+  sources.kinds = installed;
   auto owned = std::make_unique<Recorder>(preprocessor, sources);
   Recorder &recorder = *owned;
   preprocessor.addPPCallbacks(std::move(owned));
@@ -40,19 +55,16 @@ void Recorder::record(const clang::Token &token) {
 
 void Recorder::FileChanged(SourceLocation location, FileChangeReason reason, SrcMgr::CharacteristicKind kind, FileID) {
   FileID id = sources.manager.getFileID(location);
-  if (SeenFile *file = reason == SystemHeaderPragma ? userFileAt(location) : nullptr) file->isSystem = true;
   const FileEntry *entry = sources.manager.getFileEntryForID(id);
-  if (reason != EnterFile || SrcMgr::isSystem(kind) || !entry) return;
+  bool isKnown = entry && sources.kinds.contains(entry->getUniqueID());
+  if (SeenFile *file = reason == SystemHeaderPragma ? userFileAt(location) : nullptr) file->isSystem = !isKnown;
+  if (reason != EnterFile || !entry || (SrcMgr::isSystem(kind) && !isKnown)) return;
   FileIndex index = sources.indexOf(id);
+  sources.files[index].isInstalled = SrcMgr::isSystem(kind);
   if (!userFiles.try_emplace(id, SeenFile{entry->getUniqueID(), index, {}}).second) return;
   SourceLocation directive = sources.manager.getIncludeLoc(id);
   if (SeenFile *includer = directive.isValid() ? userFileAt(directive) : nullptr)
     if (auto &includes = sources.files[includer->index].includes; !includes.empty()) includes.back().entered = index;
-}
-
-void Recorder::noteInclusion(FileKey included, StringRef name, FileKey includer) {
-  includers.emplace(included, includer);
-  if (name.ends_with("/arc/arc.h")) dialectHeaders.push_back(included);
 }
 
 void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, StringRef name, bool isAngled,
@@ -62,7 +74,7 @@ void Recorder::InclusionDirective(SourceLocation hash, const clang::Token &, Str
   SourceManager &manager = sources.manager;
   OptionalFileEntryRef includer = manager.getFileEntryRefForID(manager.getFileID(hash));
   // What `-include` names stands before the main file's first line.
-  noteInclusion(file->getUniqueID(), file->getName(), includer ? includer->getUniqueID() : mainKey());
+  graph.add(file->getUniqueID(), file->getName(), includer ? includer->getUniqueID() : mainKey());
   SeenFile *user = userFileAt(hash);
   if (!user || !includer) return;
   CharSourceRange written = Lexer::getAsCharRange(manager.getExpansionRange(nameRange), manager, sources.language);
@@ -87,6 +99,12 @@ void Recorder::PragmaDirective(SourceLocation location, PragmaIntroducerKind int
     sources.files[file->index].pragmaOnce = sources.rangeOf({location, word->getLocation()});
 }
 
+void Recorder::SourceRangeSkipped(SourceRange range, SourceLocation) {
+  if (SeenFile *file = userFileAt(range.getBegin()))
+    sources.files[file->index].skipped.push_back(
+        {file->index, sources.manager.getFileOffset(range.getBegin()), sources.manager.getFileOffset(range.getEnd())});
+}
+
 void Recorder::MacroDefined(const clang::Token &name, const MacroDirective *directive) {
   if (!sources.manager.isWrittenInBuiltinFile(name.getLocation())) return;
   std::string_view spelling = name.getIdentifierInfo()->getName();
@@ -99,11 +117,13 @@ void Recorder::learn(const DialectMacro &macro, const MacroInfo &definition) {
     dialectTokens[token.getLocation()] = {&macro, index == 0};
 }
 
-void Recorder::MacroExpands(const clang::Token &, const MacroDefinition &definition, SourceRange range,
+void Recorder::MacroExpands(const clang::Token &name, const MacroDefinition &definition, SourceRange range,
                             const MacroArgs *arguments) {
   SeenFile *file = userFileAt(range.getBegin());
   if (!file) return;
   SourceManager &manager = sources.manager;
+  if (definition.getMacroInfo()->isBuiltinMacro() && testsForArc(name, manager))
+    arcFeatureTests.push_back(sources.rangeOf(range));
   bool isNested = range.getBegin().isMacroID() ||
                   (outermostUse.isValid() && manager.isWrittenInSameFile(outermostUse, range.getBegin()) &&
                    range.getBegin() < macroUses[outermostUse].end);
@@ -146,34 +166,35 @@ FileKind Recorder::kindByContents(const SeenFile &file) const {
 }
 
 void Recorder::classifyFiles() {
-  std::vector<FileKey> pending = dialectHeaders;
+  std::vector<FileKey> pending = graph.shimHeaders;
   // Files of a precompiled preamble are known already.
   for (auto [key, kind] : sources.kinds)
     if (kind == FileKind::Dialect) pending.push_back(key);
   for (auto &[id, file] : userFiles) {
     if (file.isSystem) continue;
     FileKind kind = kindByContents(file);
-    if (FileKind &known = sources.kinds.try_emplace(file.key, kind).first->second; kind != FileKind::Plain)
+    if (FileKind &known = sources.kinds.try_emplace(file.key, kind).first->second;
+        kind != FileKind::Plain && known != FileKind::Manual)
       known = kind;
     if (kind == FileKind::Dialect) pending.push_back(file.key);
   }
-  for (FileKey key : withIncluders(std::move(pending)))
+  auto isAny = [](FileKey) { return true; };
+  for (FileKey key : graph.withIncluders(std::move(pending), isAny))
     if (auto found = sources.kinds.find(key); found != sources.kinds.end() && found->second == FileKind::Plain)
       found->second = FileKind::Dialect;
-  std::set<FileKey> includingShim = withIncluders(dialectHeaders);
+  std::set<FileKey> includingShim = graph.withIncluders(graph.shimHeaders, isAny);
   for (auto &[id, file] : userFiles)
     if (!file.isSystem) sources.files[file.index].includesShim = includingShim.contains(file.key);
 }
 
-std::set<Recorder::FileKey> Recorder::withIncluders(std::vector<FileKey> pending) const {
-  std::set<FileKey> found;
-  while (!pending.empty()) {
-    FileKey key = pending.back();
-    pending.pop_back();
-    if (!found.insert(key).second) continue;
-    for (auto [included, includer] : llvm::make_range(includers.equal_range(key))) pending.push_back(includer);
-  }
-  return found;
+/// Code that has no blocks of ours keeps the header that it asked for.
+void Recorder::replaceBlockHeaders() {
+  if (llvm::all_of(sources.kinds, [](const auto &known) { return known.second == FileKind::Plain; })) return;
+  for (auto &[id, file] : userFiles)
+    if (SourceFile &source = sources.files[file.index]; isForeignBlockHeader(source.name, source.text)) {
+      sources.kinds[file.key] = FileKind::Manual;
+      source.includes.clear();
+    }
 }
 
 Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro) {
@@ -194,6 +215,7 @@ Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMac
   if (macro) {
     token.keyword = macro->keyword;
     token.text = macro->spelling.empty() ? macro->name : macro->spelling;
+    token.isClangAttribute = macro->name.starts_with("__attribute__");
     length = macro->name.size();
     place = manager.getImmediateExpansionRange(place).getBegin();
     leaveArguments();
@@ -241,27 +263,38 @@ void Recorder::addTokens(const SeenFile &file) {
 void Recorder::finish() {
   preprocessor.setTokenWatcher(nullptr);
   classifyFiles();
+  replaceBlockHeaders();
   sources.tokens.files.resize(sources.files.size());
   for (auto &[id, file] : userFiles) {
     sources.files[file.index].kind = sources.kindOf(sources.manager.getLocForStartOfFile(id));
-    if (sources.files[file.index].isRewritten()) addTokens(file);
+    if (sources.files[file.index].isRewritten()) {
+      addTokens(file);
+      markConditionalIncludes(sources.files[file.index]);
+    }
     file.tokens = {};
   }
+  refusedSpellings = findIgnoredSpellings(sources, arcFeatureTests);
 }
 
-Recorder::FileKey Recorder::mainKey() const {
+bool Recorder::addInstalledHeaders(FileKinds &installed, llvm::vfs::FileSystem &files) const {
+  size_t count = installed.size();
+  installed.merge(findInstalledHeaders(graph, sources.kinds, files));
+  return installed.size() > count;
+}
+
+FileKey Recorder::mainKey() const {
   return sources.manager.getFileEntryForID(sources.manager.getMainFileID())->getUniqueID();
 }
 
-Recorder::Memory Recorder::remember() const {
-  return {sources.files, mainKey(), sources.kinds, includers, dialectHeaders};
-}
+Recorder::Memory Recorder::remember() const { return {sources.files, mainKey(), sources.kinds, graph}; }
 
 void Recorder::recall(const Memory &memory) {
   auto current = [&](FileKey key) { return key == memory.mainKey ? mainKey() : key; };
   for (auto [key, kind] : memory.kinds) sources.kinds.emplace(current(key), kind);
-  for (auto [included, includer] : memory.includers) includers.emplace(current(included), current(includer));
-  dialectHeaders = memory.dialectHeaders;
+  for (auto [included, includer] : memory.graph.includers)
+    graph.includers.emplace(current(included), current(includer));
+  graph.names = memory.graph.names;
+  graph.shimHeaders = memory.graph.shimHeaders;
 
   SourceFile &main = sources.files[mainFile];
   main.pragmaOnce = memory.files[mainFile].pragmaOnce;
@@ -271,7 +304,7 @@ void Recorder::recall(const Memory &memory) {
 }
 
 void Recorder::recall(const Survey &survey) {
-  for (const auto &[included, includer, name] : survey.inclusions) noteInclusion(included, name, includer);
+  for (const auto &[included, includer, name] : survey.inclusions) graph.add(included, name, includer);
   sources.surveyedIdentifiers = &survey.identifiers;
   learnPrecompiledMacros();
 }

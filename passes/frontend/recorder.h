@@ -2,9 +2,11 @@
 #pragma once
 
 #include "frontend/cache/survey.h"
+#include "frontend/installed-headers.h"
 #include "frontend/nesting.h"
 #include "frontend/prelude.h"
 #include "frontend/sources.h"
+#include "model/diagnostic.h"
 
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
@@ -13,22 +15,24 @@ namespace arc::rewriter {
 
 class Recorder : public clang::PPCallbacks {
 public:
-  using FileKey = llvm::sys::fs::UniqueID;
-
   /// What the parse of a preamble hands on to each parse of the rest of the file.
   struct Memory {
     std::vector<SourceFile> files;
     FileKey mainKey; ///< An unsaved file gets a new key with each edit.
-    std::map<FileKey, FileKind> kinds;
-    std::multimap<FileKey, FileKey> includers;
-    std::vector<FileKey> dialectHeaders;
+    FileKinds kinds;
+    IncludeGraph graph;
   };
 
-  /// The preprocessor owns the result.
-  static Recorder &attach(clang::Preprocessor &preprocessor, Sources &sources);
+  /// The preprocessor owns the result. The `installed` system headers are recorded like the user's own.
+  static Recorder &attach(clang::Preprocessor &preprocessor, Sources &sources, const FileKinds &installed);
 
   /// Call once the whole file is parsed.
   void finish();
+  /// Call after `finish`. Adds the dialect headers that were taken for system headers. If there are any, the parse
+  /// must be done again.
+  bool addInstalledHeaders(FileKinds &installed, llvm::vfs::FileSystem &files) const;
+  /// Call after `finish`. Clang's spellings that would be ignored in dialect code.
+  std::vector<Diagnostic> refusedSpellings;
 
   /// Call after `finish`.
   Memory remember() const;
@@ -49,6 +53,7 @@ public:
                           llvm::StringRef searchPath, llvm::StringRef relativePath, const clang::Module *module,
                           bool isImported, clang::SrcMgr::CharacteristicKind kind) override;
   void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind introducer) override;
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation end) override;
   void MacroDefined(const clang::Token &name, const clang::MacroDirective *directive) override;
   void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition, clang::SourceRange range,
                     const clang::MacroArgs *arguments) override;
@@ -82,20 +87,19 @@ private:
   FileKey mainKey() const;
   void learn(const DialectMacro &macro, const clang::MacroInfo &definition);
   void learnPrecompiledMacros();
-  void noteInclusion(FileKey included, llvm::StringRef name, FileKey includer);
   SeenFile *userFileAt(clang::SourceLocation location);
   const DialectToken *dialectTokenAt(clang::SourceLocation location) const;
   FileKind kindByContents(const SeenFile &file) const;
   void classifyFiles();
-  std::set<FileKey> withIncluders(std::vector<FileKey> pending) const;
+  void replaceBlockHeaders();
   void addTokens(const SeenFile &file);
   Token describe(const SeenToken &seen, FileIndex file, const DialectMacro *macro);
 
   clang::Preprocessor &preprocessor;
   Sources &sources;
   std::map<clang::FileID, SeenFile> userFiles;
-  std::multimap<FileKey, FileKey> includers;
-  std::vector<FileKey> dialectHeaders;
+  IncludeGraph graph;
+  std::vector<Range> arcFeatureTests;
   llvm::DenseMap<clang::SourceLocation, MacroUse> macroUses;
   clang::SourceLocation outermostUse;
   Nesting nesting;

@@ -10,7 +10,7 @@ namespace arc::rewriter {
 
 FileKind Sources::kindOf(SourceLocation location) const {
   if (location.isInvalid()) return FileKind::System;
-  if (isParsing) return manager.isInSystemHeader(location) ? FileKind::System : FileKind::Dialect;
+  if (isParsing && !manager.isInSystemHeader(location)) return FileKind::Dialect;
   const FileEntry *entry = manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(location)));
   auto found = entry ? kinds.find(entry->getUniqueID()) : kinds.end();
   return found == kinds.end() ? FileKind::System : found->second;

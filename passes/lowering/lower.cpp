@@ -13,7 +13,7 @@ void removeKeywords(Draft &draft) {
   for (auto [index, token] : llvm::enumerate(draft.tokens.tokens))
     if (vanishes(token.keyword))
       draft.remove(only(index));
-    else if (token.keyword == Keyword::Respelled)
+    else if (token.keyword == Keyword::Respelled || token.isClangAttribute)
       draft.replace(only(index), std::string(token.text));
 }
 

@@ -18,7 +18,8 @@ struct Options {
   ExceptionModel exceptions = ExceptionModel::ZeroCost;
   bool optimize = false;
   bool lineDirectives = false;
-  bool verify = false; ///< Keep what is needed to check the output against the input.
+  bool definesBlocks = false; ///< The output defines `__BLOCKS__`, as `-fblocks` did for the input.
+  bool verify = false;        ///< Keep what is needed to check the output against the input.
 };
 
 struct HeaderCacheSettings {
@@ -30,6 +31,11 @@ struct Job {
   std::string file;
   std::string directory; ///< What relative paths start from. Empty for the current directory.
   std::vector<std::string> compilerFlags;
+  /// The command of the compiler that will build the output. If empty, Clang's branches are taken for its own.
+  std::vector<std::string> compiler;
+  std::vector<std::string> flagsUnknownToClang; ///< That compiler may define macros for them.
+  /// By real path: the text of a file with that compiler's answers in place of some conditions, at the same offsets.
+  std::map<std::string, std::string> settledTexts;
   std::string shimIncludeDirectory;
   std::map<std::string, std::string> unsavedFiles; ///< Absolute path to contents.
   Options options;

@@ -5,6 +5,7 @@
 #include "model/plan.h"
 #include "model/template-facts.h"
 
+#include <map>
 #include <memory>
 
 namespace arc::rewriter {
@@ -37,7 +38,8 @@ struct Result {
   Plan plan;
   std::shared_ptr<const InputSummary> summary; ///< Null unless there are edits, and the output is to be checked.
   std::vector<ClassSighting> classes;
-  TemplateFacts facts;    ///< Empty unless the job shares them.
+  std::map<std::string, std::string> settledTexts; ///< What Clang was shown; see `Job::settledTexts`.
+  TemplateFacts facts;                             ///< Empty unless the job shares them.
   bool isPlanned = false; ///< Clang accepted the code, so the checks ran and the plan is filled.
 
   bool isChanged(FileIndex file) const { return files[file].isRewritten() && outputs[file].text != files[file].text; }

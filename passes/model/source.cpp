@@ -29,4 +29,10 @@ std::string_view SourceFile::lineEnding() const {
 
 unsigned SourceFile::contentStart() const { return text.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
 
+bool isForeignBlockHeader(std::string_view name, std::string_view text) {
+  auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  return (name == "Block.h" || name.ends_with("/Block.h")) && has("define Block_copy(") && has("_Block_release") &&
+         text.size() >= blockHeaderText.size();
+}
+
 } // namespace arc::rewriter

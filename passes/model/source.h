@@ -38,6 +38,7 @@ struct Include {
   std::string path;           ///< The real path of the file that it names.
   FileIndex entered = noFile; ///< `noFile` for a system header, or one that its guard skipped.
   bool isBesideIncluder = false;
+  bool isConditional = false; ///< Known only in rewritten files. An include guard does not count.
 };
 
 /// One inclusion of a file: a header without a guard can occur several times.
@@ -47,7 +48,9 @@ struct SourceFile {
   std::string text;
   FileKind kind = FileKind::Plain;
   std::vector<Include> includes;
-  bool includesShim = false; ///< `<arc/arc.h>`, itself or through its includes.
+  bool includesShim = false;  ///< `<arc/arc.h>`, itself or through its includes.
+  bool isInstalled = false;   ///< Reached as a system header, but read as the user's own.
+  std::vector<Range> skipped; ///< By conditionals, in order.
   Range pragmaOnce;
   std::vector<unsigned> lineStarts;
 
@@ -60,5 +63,10 @@ struct SourceFile {
   /// The length of the byte order mark, if there is one.
   unsigned contentStart() const;
 };
+
+/// The `Block.h` of another blocks runtime, whose macros cannot take our blocks. The shim's stands in for it.
+bool isForeignBlockHeader(std::string_view name, std::string_view text);
+inline constexpr std::string_view blockHeaderText =
+    "#include <arc/runtime.h> // in place of another runtime's Block.h\n";
 
 } // namespace arc::rewriter

@@ -1,7 +1,9 @@
 #include "pipeline/rewrite.h"
 
 #include "checks/checks.h"
+#include "emit/pragmas.h"
 #include "emit/render.h"
+#include "frontend/branches/real-branches.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
 #include "verify/balance/balance.h"
@@ -29,7 +31,11 @@ void sortAndMerge(std::vector<Diagnostic> &diagnostics) {
 bool ownsObjects(const Sources &sources, clang::QualType type) { return Types(sources).holdsSlots(type); }
 
 void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result &result) {
-  const Options &options = job.options;
+  Options options = job.options;
+  options.definesBlocks =
+      llvm::is_contained(job.compilerFlags, "-fblocks") && llvm::any_of(sources.files, [](const SourceFile &file) {
+        return llvm::StringRef(file.text).contains("__BLOCKS__");
+      });
   Types types(sources);
   Unit unit{
       ast, sources, types, options, ast.getLangOpts().CXXExceptions != 0, result.diagnostics, job.sharedFacts.get()};
@@ -37,11 +43,16 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   Draft draft(unit.sources.tokens);
   result.facts = lower(unit, draft);
   if (!hasErrors(result.diagnostics)) verifyBalance(unit, draft.plan);
+  checkOpenMp(sources.files, draft, result.diagnostics);
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
   if (options.verify && !result.outputs.empty() && !draft.edits.empty()) result.summary = summarizeInput(unit);
   result.plan = std::move(draft.plan);
+  // As from any system header, warnings are not the user's to act on.
+  std::erase_if(result.diagnostics, [&](const Diagnostic &found) {
+    return found.severity == Severity::Warning && found.range.isValid() && sources.files[found.range.file].isInstalled;
+  });
   sortAndMerge(result.diagnostics);
 }
 
@@ -49,9 +60,13 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
 
 Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
-  auto run = [&] {
-    parse(job, cache, result, ownsObjects, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, result); });
+  auto rewriteOnce = [&](const Job &settled) {
+    Result made;
+    parse(settled, cache, made, ownsObjects, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, made); });
+    return made;
   };
+  // An editor's text is not on disk, where the compiler would look.
+  auto run = [&] { result = cache ? rewriteOnce(job) : withRealBranches(job, rewriteOnce); };
   bool hasFinished = false;
   // A crash is survived only in a program that has enabled crash recovery, as the language server does.
   llvm::thread(std::optional(stackSize), [&] { hasFinished = llvm::CrashRecoveryContext().RunSafely(run); }).join();

@@ -3,8 +3,22 @@
 #include <arc/exceptions.h>
 #include <cxxabi.h>
 #include <new>
+#include <utility>
 
 namespace arc::detail {
+namespace {
+
+/// The Itanium ABI puts the exception of the innermost handler first in a thread's globals.
+void *&caughtException() { return *reinterpret_cast<void **>(abi::__cxa_get_globals()); }
+
+} // namespace
+
+void *suspendForeign() noexcept { return std::exchange(caughtException(), nullptr); }
+
+void resumeForeign(void *foreign) {
+  caughtException() = foreign;
+  throw;
+}
 
 void throwNative(Thrown thrown) {
   void *exception = new (abi::__cxa_allocate_exception(sizeof thrown)) Thrown(thrown);

@@ -78,6 +78,8 @@ void Compilation::prepare() {
   bool searchesSourceFolders = canSearchSourceFolders();
   for (const Unit &unit : units) stage(unit, searchesSourceFolders);
   if (!units.empty() && !command.hasStandard) words.emplace_back(defaultStandard);
+  // Headers and prefaces are now part of the main file, whose macros alone this warning is about.
+  if (!staged.empty() && command.warnsOfUnusedMacros) words.emplace_back("-Wno-unused-macros");
   nameDependencyFile();
   addShim();
 }
@@ -88,6 +90,8 @@ std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerComman
   Task &job = unit.job;
   job.file = source.value;
   job.compilerFlags = parserFlagsWithHeaders(command);
+  job.compiler = invocation.compiler;
+  job.flagsUnknownToClang = command.flagsLeftOutOf(job.compilerFlags);
   if (!command.hasStandard) job.compilerFlags.emplace_back(defaultStandard);
   if (invocation.isChecked) job.compilerFlags.emplace_back("-DARC_CHECKED");
   job.shimIncludeDirectory = shimIncludeDirectory();

@@ -22,8 +22,8 @@ void sortArgument(const std::string &word, Invocation &invocation) {
     invocation.isChecked = true;
   else if (std::optional<std::string> option = rewriterOptionIn(word))
     invocation.rewriterArguments.push_back(*option);
-  else if (word != "-fblocks")
-    invocation.compilerArguments.push_back(word);
+  else
+    invocation.compilerArguments.push_back(word == "-fblocks" ? "-D__BLOCKS__" : word);
 }
 
 } // namespace

@@ -114,7 +114,9 @@ def check_no_fault(case: Case, rewritten: Path) -> None:
 
 
 def golden(case: Case) -> None:
-    case.compare(".cpp", case.rewrite("--main-file-only").stdout, "rewritten")
+    # The test for rewritten headers at the end is the same for every case.
+    text = case.rewrite("--main-file-only").stdout.split(b"\n#if !defined(ARC_REWRITTEN_")[0]
+    case.compare(".cpp", text, "rewritten")
     rewritten = case.write_whole("rewritten.cpp")
     case.check_program(rewritten, "g++")
     case.check_program(rewritten, "clang++-19")

@@ -102,6 +102,7 @@ Result Session::analyseUnverified(Task &job, PreambleCache *preamble) const {
   if (job.options.weakLoad == Options().weakLoad) job.options.weakLoad = listed.weakLoad;
   if (job.options.exceptions == Options().exceptions) job.options.exceptions = listed.exceptions;
   job.cache = headerCacheSettings();
+  if (job.compiler.empty()) job.compiler = compilerFromEnvironment();
   job.options.verify &= !preamble;
   result = rewrite(job, preamble);
   llvm::append_range(job.compilerFlags, flagsForForcedIncludes(job));

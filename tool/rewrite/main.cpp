@@ -1,6 +1,7 @@
 // arc-rewrite: checks the command line, and rewrites one file or many.
 #include "driver/header-names.h"
 #include "driver/session.h"
+#include "emit/stamps.h"
 #include "rewrite/project.h"
 #include "support/compile-database.h"
 #include "support/compiler-command.h"
@@ -67,8 +68,8 @@ void rewriteOneFile(Session &session, const Task &job) {
   session.publish(job, result);
   if (result.outputs.empty()) return;
   if (settings.mainFileOnly) {
-    session.write(output, result.isChanged(mainFile) ? result.outputs[mainFile].text : result.files[mainFile].text,
-                  result.files);
+    const std::string &text = result.isChanged(mainFile) ? result.outputs[mainFile].text : result.files[mainFile].text;
+    session.write(output, text + stampsOf(result, mainFile), result.files);
     return;
   }
   Assembler assembler(result, settings.options.lineDirectives, namesFrom(mainFolderOf(job), result));

@@ -2,6 +2,7 @@
 
 #include "emit/assemble.h"
 #include "emit/line-directive.h"
+#include "emit/stamps.h"
 #include "support/files.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -87,7 +88,7 @@ void MirrorTree::addFile(const Result &result, FileIndex file) {
   // Each translation unit may reach a header by another name.
   std::string text =
       isChanged ? renameInLineDirectives(result.outputs[file].text, source.name, source.path) : source.text;
-  text = withRelativeIncludes(std::move(text), source, result);
+  text = withRelativeIncludes(std::move(text), source, result) + stampsOf(result, file);
   Entry &entry = entries[source.path];
   if (entry.unit.empty()) entry = {text, unit, isChanged};
   if (entry.text == text || entry.isDisputed) return;

@@ -54,6 +54,7 @@ Task jobOf(const tooling::CompileCommand &entry, const PrecompiledOrigins &preco
   job.file = absolutePath(entry.Filename, entry.Directory);
   job.directory = entry.Directory;
   job.compilerFlags = parserFlagsWithHeaders(command, entry.Directory, precompiled);
+  job.flagsUnknownToClang = command.flagsLeftOutOf(job.compilerFlags);
   if (!command.hasStandard) job.compilerFlags.emplace_back(defaultStandard);
   job.shimIncludeDirectory = shimIncludeDirectory();
   takeRewriterOptions(command, job);

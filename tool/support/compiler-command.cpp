@@ -52,6 +52,8 @@ bool mayChangeLanguage(const Arg &argument) {
   for (llvm::StringRef prefix : {"-fplugin", "-fpass-plugin", "-fprofile", "-fauto-profile", "-ftime-", "-fproc-stat",
                                  "-fdiagnostics", "-fmodule", "-fdump", "-fsave-", "-fpreprocessed", "-mllvm"})
     if (argument.getSpelling().starts_with(prefix)) return false;
+  if (isOneOf(argument, {OPT_UNKNOWN}))
+    return argument.getSpelling().starts_with("-f") || argument.getSpelling().starts_with("-m");
   return isOneOf(argument, {OPT_f_Group, OPT_f_clang_Group, OPT_m_Group, OPT_O_Group});
 }
 
@@ -160,7 +162,7 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxD
     else if (isForPreprocessor(*argument))
       llvm::append_range(preprocessorFlags, written);
     else if (mayChangeLanguage(*argument))
-      languageFlags.push_back(std::move(written));
+      (isOneOf(*argument, {OPT_UNKNOWN}) ? unknownFlags : languageFlags).push_back(std::move(written));
   }
 
   bool makesHeader = preprocesses && hasOnlyHeaders;
@@ -185,6 +187,8 @@ CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxD
   hasPhonyTargets = parsed.hasArg(OPT_MP);
   linksStatically = parsed.hasArg(OPT_static, OPT_static_pie);
   silencesWarnings = parsed.hasArg(OPT_w);
+  warnsOfUnusedMacros =
+      llvm::is_contained(words, "-Wunused-macros") || llvm::is_contained(words, "-Werror=unused-macros");
 
   if (forwarded.empty()) return;
   // Spoken to the preprocessor, -MD takes the file's name.
@@ -207,6 +211,13 @@ std::string CompilerCommand::mappedPath(const std::string &path) const {
   for (llvm::StringRef map : llvm::reverse(prefixMaps))
     if (auto [from, to] = map.split('='); path.starts_with(from)) return to.str() + path.substr(from.size());
   return path;
+}
+
+std::vector<std::string> CompilerCommand::flagsLeftOutOf(const std::vector<std::string> &parserFlags) const {
+  std::vector<std::string> flags;
+  for (const auto &flag : llvm::concat<const std::vector<std::string>>(languageFlags, unknownFlags))
+    if (!llvm::is_contained(parserFlags, flag.back())) llvm::append_range(flags, flag);
+  return flags;
 }
 
 std::vector<std::string> CompilerCommand::parserFlags() const {

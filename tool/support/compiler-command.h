@@ -33,6 +33,8 @@ struct CompilerCommand {
 
   /// What bears on parsing, without the flags and values that Clang would refuse.
   std::vector<std::string> parserFlags() const;
+  /// Those flags and values, for which the compiler itself may define macros.
+  std::vector<std::string> flagsLeftOutOf(const std::vector<std::string> &parserFlags) const;
 
   /// The path as debug information should have it, by the command's `-ffile-prefix-map` and `-fdebug-prefix-map`.
   std::string mappedPath(const std::string &path) const;
@@ -60,12 +62,13 @@ struct CompilerCommand {
   bool hasPhonyTargets = false;
   bool linksStatically = false;
   bool silencesWarnings = false;
+  bool warnsOfUnusedMacros = false;
 
 private:
   std::string forwardedDependencyFlag;
   std::vector<std::string> prefixMaps;
   std::vector<std::string> preprocessorFlags;
-  std::vector<std::vector<std::string>> languageFlags;
+  std::vector<std::vector<std::string>> languageFlags, unknownFlags;
 };
 
 } // namespace arc::rewriter

@@ -1,8 +1,10 @@
 #include "support/installation.h"
 
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
+#include <llvm/Support/StringSaver.h>
 
 namespace arc::rewriter {
 namespace {
@@ -34,6 +36,15 @@ HeaderCacheSettings headerCacheSettings() {
   else
     directory.clear();
   return {directory.str().str(), Process::GetEnv("ARC_CACHE_LOG") == "1"};
+}
+
+std::vector<std::string> compilerFromEnvironment() {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(llvm::sys::Process::GetEnv("ARC_CXX").value_or(""), saver, words);
+  if (words.empty()) return {"c++"};
+  return {words.begin(), words.end()};
 }
 
 std::string_view productVersion() { return ARC_VERSION; }

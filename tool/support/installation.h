@@ -4,6 +4,7 @@
 #include "model/options.h"
 
 #include <string>
+#include <vector>
 
 namespace arc::rewriter {
 
@@ -13,6 +14,8 @@ std::string shimIncludeDirectory();
 std::string shimLibraryDirectory();
 /// From `ARC_CACHE_DIR` and `ARC_CACHE_LOG`.
 HeaderCacheSettings headerCacheSettings();
+/// The words of `ARC_CXX`, or `c++`.
+std::vector<std::string> compilerFromEnvironment();
 std::string_view productVersion();
 
 } // namespace arc::rewriter

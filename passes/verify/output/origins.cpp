@@ -28,9 +28,19 @@ Output inTurn(const Result &result, llvm::ArrayRef<FileIndex> inclusions) {
   return joined;
 }
 
+/// The output keeps the user's conditions, which Clang must decide as it was told to for the input.
+void settleConditions(Output &output, const std::string &source, const std::string &settled) {
+  for (auto [index, segment] : llvm::enumerate(output.segments)) {
+    size_t end = index + 1 < output.segments.size() ? output.segments[index + 1].output : output.text.size();
+    for (size_t to = segment.output, from = segment.source; segment.isCopied && to < end && from < source.size();
+         ++to, ++from)
+      if (settled[from] != source[from]) output.text[to] = settled[from];
+  }
+}
+
 } // namespace
 
-RewrittenFiles::RewrittenFiles(const Result &result) {
+RewrittenFiles::RewrittenFiles(const Result &result) : texts(result.settledTexts) {
   std::map<std::string, std::vector<FileIndex>> inclusionsByPath;
   for (auto [index, file] : llvm::enumerate(result.files))
     if (file.isRewritten()) inclusionsByPath[file.path].push_back(index);
@@ -38,6 +48,8 @@ RewrittenFiles::RewrittenFiles(const Result &result) {
     const Output &first = result.outputs[inclusions.front()];
     bool agree = llvm::all_of(inclusions, [&](FileIndex file) { return result.outputs[file].text == first.text; });
     Output output = agree ? first : inTurn(result, inclusions);
+    if (auto settled = texts.find(path); settled != texts.end())
+      settleConditions(output, result.files[inclusions.front()].text, settled->second);
     texts[path] = std::move(output.text);
     maps[userFileAt(result.files, path)] = std::move(output.segments);
   }

@@ -10,6 +10,14 @@ editors define ARC_EDITOR."
 #include <arc/exceptions.h>
 #include <arc/runtime.h>
 
+// Only Clang knows these, and not on the classes that stand for pointers in the output.
+#if !defined(ARC_EDITOR) && !defined(_Nullable)
+#define _Nullable
+#define _Nullable_result
+#define _Nonnull
+#define _Null_unspecified
+#endif
+
 #ifdef ARC_SOURCE_VIEW
 #include <arc/detail/editor.h>
 #else

@@ -19,6 +19,11 @@ struct Thrown {
 ARC_EXPORT std::exception_ptr wrapNative(Thrown thrown) noexcept;
 ARC_EXPORT const std::type_info *typeThrownBy(void (*thrower)()) noexcept;
 
+/// The end of a thread, like any foreign exception, fits no `exception_ptr`. This takes it from the current handler,
+/// whose end would otherwise destroy it.
+ARC_EXPORT void *suspendForeign() noexcept;
+[[noreturn]] ARC_EXPORT void resumeForeign(void *foreign);
+
 template <class P> const std::type_info *typeOf() noexcept {
 #if defined(__cpp_rtti)
   return &typeid(P);
@@ -58,15 +63,25 @@ public:
   /// Which jump to resume after the body. The output numbers them from 1.
   int exit = 0;
 
+  Finally() = default;
+  Finally(const Finally &) = delete;
+  Finally &operator=(const Finally &) = delete;
+  /// A jump out of the body replaces an exception, but cannot stop a thread from ending.
+  ~Finally() noexcept(false) {
+    if (foreign_) detail::resumeForeign(foreign_);
+  }
+
   /// Called in `catch (...)`.
   void capture() {
     exception_ = std::current_exception();
-#ifdef __cpp_exceptions
-    if (!exception_) throw; // Thread cancellation and foreign exceptions cannot be stored.
-#endif
+    if (!exception_) foreign_ = detail::suspendForeign();
   }
 
   void rethrow() {
+    if (void *foreign = foreign_) {
+      foreign_ = nullptr;
+      detail::resumeForeign(foreign);
+    }
     if (!exception_) return;
     std::exception_ptr exception;
     exception.swap(exception_);
@@ -75,6 +90,7 @@ public:
 
 private:
   std::exception_ptr exception_;
+  void *foreign_ = nullptr;
 };
 
 } // namespace arc

@@ -35,6 +35,7 @@ class AgreementTest(ServerTest):
         report, page = self.folder / "report.json", self.folder / "page.html"
         command = ["arc-rewrite", "-w", "--main-file-only", f"--report={report}", f"--html={page}", str(source)]
         text = subprocess.run([*command, *options, *FLAGS], check=True, stdout=subprocess.PIPE).stdout
+        text = text.split(b"\n#if !defined(ARC_REWRITTEN_")[0]
         original = source.read_bytes()
         file = json.loads(report.read_bytes())["files"][0]
         listed = file["operations"]

@@ -1,0 +1,72 @@
+#include "frontend/branches/relevance.h"
+
+#include "frontend/prelude.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace arc::rewriter {
+namespace {
+
+/// Portable code spells these in each compiler's way, and they hold nothing to count.
+bool isDecoration(llvm::ArrayRef<llvm::StringRef> body) {
+  return body.empty() || llvm::is_contained({"__attribute__", "__declspec", "_Pragma", "__pragma"}, body.front()) ||
+         (body.size() > 1 && body[0] == "[" && body[1] == "[");
+}
+
+bool isDialectWord(llvm::StringRef word) {
+  return word == "arc" || word == Outline::blockWord ||
+         std::ranges::find(dialectMacros(), std::string_view(word), &DialectMacro::name) != dialectMacros().end();
+}
+
+} // namespace
+
+Relevance::Relevance(const Result &result) : result(result) {
+  for (auto [index, file] : llvm::enumerate(result.files)) {
+    if (file.kind == FileKind::System) continue;
+    if (!files.contains(file.path)) files.emplace(file.path, OutlinedFile{file, {}, Outline(file.text)});
+    files.at(file.path).inclusions.push_back(index);
+  }
+  findUsedWords();
+}
+
+void Relevance::findUsedWords() {
+  std::multimap<llvm::StringRef, const Content *> definitions;
+  std::vector<llvm::StringRef> pending;
+  for (const auto &[path, file] : files) {
+    if (file.source.isRewritten()) llvm::append_range(pending, file.outline.words.keys());
+    for (const Content &content : file.outline.contents)
+      if (content.kind == Content::Kind::Definition) definitions.emplace(content.macro, &content);
+  }
+  while (!pending.empty()) {
+    llvm::StringRef word = pending.back();
+    pending.pop_back();
+    if (!usedWords.insert(word).second) continue;
+    for (auto [name, definition] : llvm::make_range(definitions.equal_range(word)))
+      llvm::append_range(pending, definition->body);
+  }
+}
+
+bool Relevance::definesUsedMacro(const Content &content) const {
+  return content.kind == Content::Kind::Definition && usedWords.contains(content.macro) && !isDecoration(content.body);
+}
+
+bool Relevance::matters(const OutlinedFile &file, const Content &content, Breadth breadth) const {
+  if (!content.isConditional) return false;
+  if (breadth == Breadth::Everything) return true;
+  if (file.source.isRewritten()) return content.kind != Content::Kind::Definition || definesUsedMacro(content);
+  if (breadth == Breadth::RewrittenFiles) return false;
+  if (content.kind != Content::Kind::Include) return definesUsedMacro(content);
+  // As when each compiler has a header of its own.
+  return llvm::any_of(file.source.includes, [&](const Include &include) {
+    auto included = include.directive.begin == content.offset ? files.find(include.path) : files.end();
+    return included != files.end() &&
+           llvm::any_of(included->second.outline.contents, [&](const Content &own) { return definesUsedMacro(own); });
+  });
+}
+
+bool Relevance::mayMeetObjects() const {
+  return !result.plan.operations.empty() || llvm::any_of(result.classes, std::mem_fn(&ClassSighting::isManaged)) ||
+         llvm::any_of(usedWords.keys(), isDialectWord);
+}
+
+} // namespace arc::rewriter

@@ -1,0 +1,43 @@
+// Which conditional text can change what the rewriter writes.
+#pragma once
+
+#include "frontend/branches/outline.h"
+#include "model/result.h"
+
+#include <map>
+
+namespace arc::rewriter {
+
+/// From the widest to the narrowest.
+enum class Breadth {
+  Everything,
+  UsedMacros,     ///< Rewritten files, and the definitions of the macros that they use.
+  RewrittenFiles, ///< Other files may then hold what only their own compiler can read.
+};
+
+/// A user's file, with all its inclusions.
+struct OutlinedFile {
+  const SourceFile &source;
+  std::vector<FileIndex> inclusions;
+  Outline outline;
+};
+
+class Relevance {
+public:
+  explicit Relevance(const Result &result);
+
+  bool matters(const OutlinedFile &file, const Content &content, Breadth breadth) const;
+  /// False if no branch of any of the files can have to do with objects or blocks.
+  bool mayMeetObjects() const;
+
+  std::map<std::string, OutlinedFile> files; ///< By path.
+
+private:
+  void findUsedWords();
+  bool definesUsedMacro(const Content &content) const;
+
+  const Result &result;
+  llvm::StringSet<> usedWords; ///< In the code of rewritten files, directly or through macros.
+};
+
+} // namespace arc::rewriter
