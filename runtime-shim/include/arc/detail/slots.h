@@ -91,8 +91,10 @@ public:
 #endif
 
   ARC_CONSTEXPR_DESTRUCTOR ~Strong() {
+#ifdef __cpp_constexpr_dynamic_alloc
     // A constant can only be null.
     if (__builtin_is_constant_evaluated()) return;
+#endif
 #if defined(ARC_SJLJ) || defined(ARC_CHECKED)
     // A jump may reach this variable twice, and the search for leaks must not find a stale pointer.
     const P old = detach();
