@@ -26,7 +26,7 @@ function(arc_enable target)
   endif()
   # Unlike target_link_libraries, properties suit both of the signatures that the project may use for this target.
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${runtime})
-  # Once installed, its headers must not reach other projects through -isystem, where they would count as manual code.
+  # Once installed, its headers reach other projects through -I, which saves each of their sources a second parse.
   set_property(TARGET ${target} PROPERTY EXPORT_NO_SYSTEM ON)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "INTERFACE_LIBRARY")
