@@ -33,9 +33,9 @@ class Project:
             return [["meson", "setup", "--buildtype=plain", *standard, *self.options, build, source],
                     ["meson", "compile", "-C", build, f"-j{jobs}"],
                     ["meson", "test", "-C", build, "--print-errorlogs", "--timeout-multiplier=10"]]
-        # A compile option comes after the flag for a project's own CMAKE_CXX_STANDARD.
+        # Unlike -D, this overrides a standard that the project sets at its top.
         script = build.with_suffix(".cmake")
-        script.write_text("add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-std=gnu++17>)\n" * with_arc)
+        script.write_text("set(CMAKE_CXX_STANDARD 17)\n" * with_arc)
         return [["cmake", "-G", "Ninja", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=None",
                  f"-DCMAKE_PROJECT_INCLUDE={script}", *self.options],
                 ["cmake", "--build", build, f"-j{jobs}"],
