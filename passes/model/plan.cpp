@@ -34,6 +34,7 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::WriteBackLater, CallGroup::Store},
     {Call::WeakCapture, CallGroup::Weak},
     {Call::OfferToBody, CallGroup::Retain},
+    {Call::ClaimInPlace, CallGroup::Return},
     {Call::ClaimOffer, CallGroup::Return},
     {Call::Throw, CallGroup::Return},
     {Call::Lend, CallGroup::Return},

@@ -35,7 +35,8 @@ enum class Call {
   WriteBackLater, ///< At the end of the full-expression.
   WeakCapture,
   ClaimOffer,
-  OfferToBody, ///< A retain in a member initialiser, which the constructor's body takes over.
+  ClaimInPlace, ///< For a structured binding, which already holds the pointer.
+  OfferToBody,  ///< A retain in a member initialiser, which the constructor's body takes over.
   Throw,
   // Only with `-O`.
   Lend,

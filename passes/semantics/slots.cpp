@@ -8,10 +8,10 @@ using namespace clang;
 namespace arc::rewriter {
 
 bool isSlot(Role role, Ownership ownership) {
-  bool isArgument = role == Role::UserArgument || role == Role::LibraryArgument || role == Role::TraitArgument;
+
   if (ownership == Ownership::Strong) return wantsSlot(role);
-  if (ownership != Ownership::Weak) return isArgument;
-  return isArgument || role == Role::Storage || role == Role::Static || role == Role::Alias;
+  if (ownership != Ownership::Weak) return isArgument(role);
+  return isArgument(role) || role == Role::Storage || role == Role::Static || role == Role::Alias;
 }
 
 Role roleInside(const Type *outer, Role role) {

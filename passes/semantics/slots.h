@@ -23,6 +23,9 @@ enum class Role {
 };
 
 inline bool wantsSlot(Role role) { return role == Role::Storage || role == Role::LibraryArgument; }
+inline bool isArgument(Role role) {
+  return role == Role::UserArgument || role == Role::LibraryArgument || role == Role::TraitArgument;
+}
 inline bool isByValue(Role role) { return role == Role::Value || role == Role::Parameter || role == Role::Result; }
 
 /// Whether a managed pointer of this ownership is a slot class in this role.

@@ -40,6 +40,8 @@ public:
 
   /// The qualifier that is written in a declaration, or in a typedef that it uses.
   Ownership writtenOwnership(const clang::Decl *decl) const;
+  /// The same for a type that is written by a name.
+  Ownership typedefOwnership(clang::QualType type) const;
   /// The ownership at the managed level of a variable, field or function result. `None` if it has no such level.
   Ownership ownershipOf(const clang::ValueDecl *decl) const;
   /// The ownership of the slot that an expression is, points to or is an array of.
@@ -56,7 +58,6 @@ public:
   bool isLibraryTemplate(const clang::Decl *decl) const;
 
 private:
-  Ownership typedefOwnership(clang::QualType type) const;
   Ownership aliasOwnership(const clang::TypeAliasDecl *alias) const;
   bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
 

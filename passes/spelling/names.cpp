@@ -36,6 +36,7 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::WriteBackLater, "arc::WriteBackLater"},
     {Call::WeakCapture, "arc::asWeak"},
     {Call::OfferToBody, "arc::offerToBody"},
+    {Call::ClaimInPlace, "arc::claimInPlace"},
     {Call::ClaimOffer, "arc::claimOffer"},
     {Call::Throw, "arc::throwObject"},
     {Call::Lend, "arc::lend"},

@@ -100,6 +100,16 @@ void run() {
 }
 }
 
+// A trait makes a weak pointer const.
+namespace constByTrait {
+void run() {
+  id owner = make("a");
+  std::add_const_t<__weak id> watcher = owner;
+  owner = nullptr;
+  show("watcher", watcher);
+}
+}
+
 int main() {
   say("-- autoreleasingUsingAlias");
   autoreleasingUsingAlias::run();
@@ -115,4 +125,6 @@ int main() {
   pseudoDestructorOfSlot::run();
   say("-- dependentWeak");
   dependentWeak::run();
+  say("-- constByTrait");
+  constByTrait::run();
 }

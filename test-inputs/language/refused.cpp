@@ -89,3 +89,6 @@ void cleanupFunctions(id object) {
   for (__attribute__((cleanup(tidyPlain))) id each = object; each;) break; // expect: arc-unsupported {pointer to __strong}
   __attribute__((cleanup(tidyNumber))) __block int shared = 0;             // expect: arc-unsupported {cleanup function}
 }
+
+template <class T> using Same = T;
+void pooledByAlias() { Same<__autoreleasing arc::id> object; } // expect: arc-bad-qualifier {would be lost}

@@ -3,6 +3,7 @@
 #include "probe.h"
 
 #include <cstdio>
+#include <utility>
 
 // An undo record whose first member initialiser detaches the child that it was passed.
 namespace parameterInInitializer {
@@ -132,6 +133,36 @@ void run() {
 }
 }
 
+// A default member initialiser, or a base that is not mentioned, drops the owner of a parameter.
+namespace unwrittenInitializers {
+id owner;
+int drop() { return owner = nullptr, 0; }
+struct WithMember { int count = drop(); WithMember(id object) { show("member", object); } };
+struct Base { Base() { drop(); } };
+struct WithBase : Base { WithBase(id object) { show("base", object); } };
+void run() {
+  owner = make("a");
+  WithMember first(owner);
+  owner = make("b");
+  WithBase second(owner);
+  say("end");
+}
+}
+
+struct Vendor { template <std::size_t index> id get() const { return vend(index ? "b" : "a"); } };
+template <> struct std::tuple_size<Vendor> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t index> struct std::tuple_element<index, Vendor> { using type = id; };
+
+// Structured bindings take over what `get` returns.
+namespace bindingByGet {
+void run() {
+  __autoreleasepool {
+    { auto [first, second] = Vendor(); show("first", first); show("second", second); }
+    say("scope over");
+  }
+}
+}
+
 int main() {
   say("-- parameterInInitializer");
   parameterInInitializer::run();
@@ -155,4 +186,8 @@ int main() {
   initializerOfBase::run();
   say("-- discardedInBlock");
   discardedInBlock::run();
+  say("-- unwrittenInitializers");
+  unwrittenInitializers::run();
+  say("-- bindingByGet");
+  bindingByGet::run();
 }

@@ -56,7 +56,56 @@ const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor
   return nullptr;
 }
 
+/// Whether it may release an object, as far as the bodies in sight show.
+bool mayDropOwner(const Context &cx, const Stmt *node, llvm::DenseSet<const Decl *> &seen);
+
+bool mayDropOwner(const Context &cx, const FunctionDecl *function, llvm::DenseSet<const Decl *> &seen) {
+  if (!function || !seen.insert(function).second) return false;
+  const auto *method = dyn_cast<CXXMethodDecl>(function);
+  const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(function->getDefinition());
+  if (cx.unit.sources.kindOf(function->getLocation()) == FileKind::System)
+    return method && !constructor && !method->isConst() &&
+           cx.types.mentionsManaged(cx.ast.getRecordType(method->getParent()));
+  if (!function->getBody()) return !function->isDefaulted();
+  return mayDropOwner(cx, function->getBody(), seen) ||
+         (constructor && llvm::any_of(constructor->inits(), [&](const CXXCtorInitializer *initializer) {
+            return mayDropOwner(cx, initializer->getInit(), seen);
+          }));
+}
+
+bool mayDropOwner(const Context &cx, const Stmt *node, llvm::DenseSet<const Decl *> &seen) {
+  if (!node || isa<LambdaExpr>(node)) return false;
+  if (const auto *given = dyn_cast<CXXDefaultInitExpr>(node)) return mayDropOwner(cx, given->getExpr(), seen);
+  const auto *call = dyn_cast<CallExpr>(node);
+  const auto *construction = dyn_cast<CXXConstructExpr>(node);
+  const auto *binary = dyn_cast<BinaryOperator>(node);
+  return (call && (!call->getDirectCallee() || mayDropOwner(cx, call->getDirectCallee(), seen))) ||
+         (construction && mayDropOwner(cx, construction->getConstructor(), seen)) ||
+         (binary && binary->isAssignmentOp() && cx.types.isManaged(binary->getType())) ||
+         llvm::any_of(node->children(), [&](const Stmt *child) { return mayDropOwner(cx, child, seen); });
+}
+
 } // namespace
+
+bool mayDropBeforeHolding(const Context &cx, const CXXConstructorDecl *constructor) {
+  llvm::DenseSet<const Decl *> seen;
+  if (const auto *definition = cast_or_null<CXXConstructorDecl>(constructor->getDefinition()))
+    return llvm::any_of(definition->inits(), [&](const CXXCtorInitializer *initializer) {
+      return !initializer->isWritten() && mayDropOwner(cx, initializer->getInit(), seen);
+    });
+  // Whatever could run without being written.
+  auto isMadeWithDrop = [&](QualType type) {
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    return record && llvm::any_of(record->ctors(), [&](const CXXConstructorDecl *each) {
+             return each->isDefaultConstructor() && mayDropOwner(cx, each, seen);
+           });
+  };
+  const CXXRecordDecl *record = constructor->getParent();
+  return llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) { return isMadeWithDrop(base.getType()); }) ||
+         llvm::any_of(record->fields(), [&](const FieldDecl *field) {
+           return mayDropOwner(cx, field->getInClassInitializer(), seen) || isMadeWithDrop(field->getType());
+         });
+}
 
 bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor) {
   llvm::SaveAndRestore<const FunctionDecl *> initializing(cx.initializing, constructor);

@@ -5,6 +5,7 @@
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
 #include "lowering/shortcuts.h"
+#include "lowering/statements/bindings.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
@@ -62,6 +63,8 @@ public:
     if (!cx.frame) return;
     cx.frame->declare(cx, variable, SlotRole::Local);
     if (isLocal) noteDestructor(linksItself);
+    if (const auto *decomposed = dyn_cast<DecompositionDecl>(variable); decomposed && isLocal)
+      holdBindings(cx, decomposed, declared);
   }
 
 private:

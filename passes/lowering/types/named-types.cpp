@@ -1,6 +1,7 @@
 #include "lowering/types/named-types.h"
 
 #include "lowering/expressions/expressions.h"
+#include "lowering/frame.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"

@@ -48,7 +48,13 @@ Wrappers wrappersFor(Context &cx, TypeLoc written, Role role, Ownership ownershi
   if (spelled == Spelled::Weak && ownership == Ownership::Weak && isSlot(role, ownership)) return {};
   Wrappers wrappers;
   if (spelled != Spelled::Plain) wrappers.emplace_back(Shim::Plain);
-  if (isSlot(role, ownership)) wrappers.emplace_back(slotClassOf(ownership));
+  if (!isSlot(role, ownership)) return wrappers;
+  // A `const` that is part of the name must end up outside the slot class.
+  bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
+  if (type.isConstQualified() && isCounted)
+    wrappers.emplace_back(ownership == Ownership::Weak ? Shim::WeakSlot : Shim::Slot);
+  else
+    wrappers.emplace_back(slotClassOf(ownership));
   return wrappers;
 }
 

@@ -120,6 +120,13 @@ void lowerDeclarator(Context &cx, const Declarator &declarator) {
   Ownership ownership = ownershipOf(cx, declarator, written);
   if (ownership == Ownership::Autoreleasing) refuseAutoreleasing(cx, declarator.decl);
 
+  if (isArgument(declarator.role) && cx.types.isManaged(declarator.type.getType()) && !cx.isManual &&
+      llvm::is_contained({written, cx.types.typedefOwnership(declarator.type.getType())}, Ownership::Autoreleasing))
+    cx.refuse(declarator.type.getSourceRange(),
+              "a template's argument cannot be '__autoreleasing', which would be lost "
+              "on the way; write it where the variable is declared",
+              Problem::BadQualifier);
+
   Head head(cx, syntax, declarator);
   if (variable && declarator.type.getType()->getContainedDeducedType())
     lowerDeduced(cx, declarator, syntax, head, ownership);

@@ -92,6 +92,9 @@ template <class V> detail::Value<V> claimOffer(V &&result ARC_SITE) noexcept {
   return detail::Claim(0).take(static_cast<V &&>(result) ARC_PASS_SITE);
 }
 
+/// The same for a structured binding, which then owns the pointer that it was given.
+template <class P> void claimInPlace(const P &binding ARC_SITE) noexcept { arc::claimOffer(binding ARC_PASS_SITE); }
+
 } // namespace qualified
 } // namespace arc
 
