@@ -59,7 +59,7 @@ bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
     return !refersToSlot && !cx.instantiations.passesSlotsToAll() &&
            !(function && function->getOverloadedOperator() == OO_Call);
   }
-  return !facts.hasAny({Fact::Lvalue, Fact::Xvalue}) && !isa<CXXFoldExpr>(expr);
+  return !facts.hasAny({Fact::Lvalue, Fact::Xvalue}) && !isa<CXXFoldExpr, StmtExpr>(expr);
 }
 
 void makeSlot(Context &cx, const Expr *expr, Facts facts) {
