@@ -75,6 +75,9 @@ def overload_set(c: Context) -> str:
 
     def call(c: Context) -> str:
         type = c.template_argument()
+        # Objective-C also converts a pointer downwards, and would find an overload that C++ does not.
+        if type not in types and type is not ID:
+            type = next((each for each in types if each.converts_to(type)), type)
         value = c.value(type, exact=True, bindable=True)
         return f"{name}(Cell<{type.spelling}>{{{value}}})" if takes_cells and c.chance(0.3) else f"{name}({value})"
 
