@@ -195,7 +195,7 @@ void TimelineWalk::operands(const Expr *node) {
   if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(node); temporary && temporary->getExtendingDecl()) {
     Step end = stepToDestroy(temporary->getType());
     perform(end);
-    endings.push_back({nullptr, {}, end});
+    endings.emplace_back().step.push_back(end);
   }
   const auto *written = dyn_cast<CStyleCastExpr>(node);
   // `__bridge_transfer` makes a +1 value.

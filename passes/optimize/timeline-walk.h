@@ -21,7 +21,7 @@ private:
   struct Ending {
     const clang::VarDecl *local = nullptr;
     std::optional<size_t> block;
-    std::optional<Step> step;
+    Steps step; ///< At most one. Clang 19 miscompiles the copy of an optional here.
   };
 
   void release() { timeline.releases.push_back(now++); }

@@ -89,7 +89,7 @@ void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
       if (isConsumed) release();
       endings.push_back({parameter, {}, {}});
     } else if (type->isDependentType() && !type->isReferenceType()) {
-      endings.push_back({nullptr, {}, stepToDestroy(type)});
+      endings.emplace_back().step.push_back(stepToDestroy(type));
     }
   }
 }
@@ -122,8 +122,8 @@ void TimelineWalk::inScope(llvm::function_ref<void()> walk) {
     } else if (ending.block) {
       timeline.blocks[*ending.block].life.end = now;
       if (!timeline.blocks[*ending.block].isOnlyReturned) release();
-    } else if (ending.step) {
-      perform(*ending.step);
+    } else {
+      perform(ending.step.front());
     }
   }
 }
@@ -167,7 +167,7 @@ void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
     noteChoice(init, decl);
   } else {
     for (const Step &step : llvm::reverse(stepsAtEndOf(decl)))
-      if (step.kind != Step::Kind::Destroy || !isPointer || isStrong) endings.push_back({nullptr, {}, step});
+      if (step.kind != Step::Kind::Destroy || !isPointer || isStrong) endings.emplace_back().step.push_back(step);
   }
   if (const auto *decomposed = dyn_cast<DecompositionDecl>(decl)) {
     llvm::SaveAndRestore implicit(claims, false);

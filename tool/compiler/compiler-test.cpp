@@ -63,7 +63,7 @@ TEST(Invocation, SeparatesTheRewritersArguments) {
   EXPECT_TRUE(invocation.isChecked);
   EXPECT_EQ(invocation.compiler, (Words{"ccache", "my g++"}));
   EXPECT_EQ(invocation.rewriterArguments, (Words{"--exceptions=sjlj", "-Wno-arc-dangling"}));
-  EXPECT_EQ(invocation.compilerArguments, (Words{"-Wall", "a.cpp"}));
+  EXPECT_EQ(invocation.compilerArguments, (Words{"-Wall", "-D__BLOCKS__", "a.cpp"}));
 }
 
 TEST(Invocation, TakesALaunchedCompilerFromTheCommandLine) {

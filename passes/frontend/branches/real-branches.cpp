@@ -103,6 +103,27 @@ void refuseDifference(Result &result, const Differences &found, const Job &job, 
   result.outputs.clear();
 }
 
+bool refuseVersionInCode(Result &result, const Job &job) {
+  auto namesVersion = [](const SourceFile &file) {
+    return file.isRewritten() && llvm::StringRef(file.text).contains("__GNU");
+  };
+  if (job.compiler.empty() || llvm::StringRef(job.compiler.back()).contains("clang") ||
+      result.plan.operations.empty() || llvm::none_of(result.files, namesVersion))
+    return false;
+  Range use = Relevance(result).findVersionInCode();
+  if (!use.isValid()) return false;
+  result.diagnostics.push_back({Problem::Unsupported,
+                                Severity::Error,
+                                use,
+                                "'" + job.compiler.back() +
+                                    "' and Clang, which reads the code for the rewriter, give this "
+                                    "different values; test it with '#if'",
+                                {},
+                                {}});
+  result.outputs.clear();
+  return true;
+}
+
 std::optional<RealPreprocessing> askIfItMatters(const Job &job, const Result &result) {
   if (job.compiler.empty() || llvm::none_of(result.files, std::mem_fn(&SourceFile::isRewritten))) return std::nullopt;
   Relevance relevance(result);
@@ -140,6 +161,7 @@ Result withRealBranches(const Job &job, llvm::function_ref<Result(const Job &)> 
   Result own = rewrite(job);
   // GCC's branches often avoid that test, and then silently take the answer to be no.
   if (llvm::any_of(own.diagnostics, isAboutArcTest)) return own;
+  if (refuseVersionInCode(own, job)) return own;
   std::optional<RealPreprocessing> real = askIfItMatters(job, own);
   if (!real) return own;
 

@@ -3,6 +3,7 @@
 #include "frontend/prelude.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace arc::rewriter {
 namespace {
@@ -16,6 +17,12 @@ bool isDecoration(llvm::ArrayRef<llvm::StringRef> body) {
 bool isDialectWord(llvm::StringRef word) {
   return word == "arc" || word == Outline::blockWord ||
          std::ranges::find(dialectMacros(), std::string_view(word), &DialectMacro::name) != dialectMacros().end();
+}
+
+llvm::StringRef codeOf(const OutlinedFile &file, const Content &content) {
+  return content.kind == Content::Kind::Code
+             ? llvm::StringRef(file.source.text).slice(content.offset, content.stretch.end)
+             : "";
 }
 
 } // namespace
@@ -50,12 +57,38 @@ bool Relevance::definesUsedMacro(const Content &content) const {
   return content.kind == Content::Kind::Definition && usedWords.contains(content.macro) && !isDecoration(content.body);
 }
 
+bool Relevance::definesUsedType(const OutlinedFile &file, const Content &content) const {
+  const llvm::Regex alias(R"(using +([A-Za-z0-9_]+) *=|typedef [^;]*[ *&]([A-Za-z0-9_]+) *;)");
+  llvm::SmallVector<llvm::StringRef, 3> groups;
+  for (llvm::StringRef rest = codeOf(file, content); alias.match(rest, &groups);
+       rest = rest.substr(groups[0].end() - rest.begin()))
+    if (usedWords.contains(groups[1].empty() ? groups[2] : groups[1])) return true;
+  return false;
+}
+
+Range Relevance::findVersionInCode() const {
+  // In a constant or a type, or as the argument of a macro, which may paste it.
+  const llvm::Regex use(
+      R"((constexpr|using|typedef|enum|template|[^A-Za-z0-9_][A-Z][A-Z0-9_]*\()[^;{}#"]*(__GNU[CG]_[A-Z_]*))");
+  llvm::SmallVector<llvm::StringRef, 3> groups;
+  for (const auto &[path, file] : files) {
+    auto isVersion = [](llvm::StringRef word) { return word.starts_with("__GNUC_") || word == "__GNUG__"; };
+    if (!file.source.isRewritten() || llvm::none_of(file.outline.words.keys(), isVersion)) continue;
+    for (const Content &content : file.outline.contents) {
+      if (!use.match(codeOf(file, content), &groups)) continue;
+      auto begin = static_cast<unsigned>(groups[2].begin() - file.source.text.data());
+      return {file.inclusions.front(), begin, begin + static_cast<unsigned>(groups[2].size())};
+    }
+  }
+  return {};
+}
+
 bool Relevance::matters(const OutlinedFile &file, const Content &content, Breadth breadth) const {
   if (!content.isConditional) return false;
   if (breadth == Breadth::Everything) return true;
   if (file.source.isRewritten()) return content.kind != Content::Kind::Definition || definesUsedMacro(content);
   if (breadth == Breadth::RewrittenFiles) return false;
-  if (content.kind != Content::Kind::Include) return definesUsedMacro(content);
+  if (content.kind != Content::Kind::Include) return definesUsedMacro(content) || definesUsedType(file, content);
   // As when each compiler has a header of its own.
   return llvm::any_of(file.source.includes, [&](const Include &include) {
     auto included = include.directive.begin == content.offset ? files.find(include.path) : files.end();

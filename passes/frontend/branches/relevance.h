@@ -11,7 +11,7 @@ namespace arc::rewriter {
 /// From the widest to the narrowest.
 enum class Breadth {
   Everything,
-  UsedMacros,     ///< Rewritten files, and the definitions of the macros that they use.
+  UsedMacros,     ///< Rewritten files, and the definitions of the macros and aliases that they use.
   RewrittenFiles, ///< Other files may then hold what only their own compiler can read.
 };
 
@@ -27,6 +27,8 @@ public:
   explicit Relevance(const Result &result);
 
   bool matters(const OutlinedFile &file, const Content &content, Breadth breadth) const;
+  /// The first place where GCC's version decides a type or a constant outside any `#if`. Clang claims an old one.
+  Range findVersionInCode() const;
   /// False if no branch of any of the files can have to do with objects or blocks.
   bool mayMeetObjects() const;
 
@@ -35,6 +37,7 @@ public:
 private:
   void findUsedWords();
   bool definesUsedMacro(const Content &content) const;
+  bool definesUsedType(const OutlinedFile &file, const Content &content) const;
 
   const Result &result;
   llvm::StringSet<> usedWords; ///< In the code of rewritten files, directly or through macros.
