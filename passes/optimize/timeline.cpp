@@ -244,7 +244,7 @@ void TimelineWalk::noteChoice(const Expr *value, const VarDecl *local) {
 
 void TimelineWalk::noteCopy(Copy copy) {
   for (auto ending = endings.rbegin(); ending != endings.rend() && ending->local != copy.source; ++ending)
-    copy.isBehindDestructor |= ending->step && ending->step->function;
+    copy.isBehindDestructor |= !ending->step.empty() && ending->step.front().function;
   timeline.copies.push_back(copy);
 }
 
