@@ -30,7 +30,7 @@ struct Button : Probe {
 
 struct Meter {
   int level = 3;
-  arc::Strong<arc::Block<int()>> read = arc::adopt(objc_retainBlock(arc::TemporaryBlock{[this] { return level; }}.block()));
+  arc::Strong<arc::Block<int()>> read = arc::adopt(objc_retainBlock(arc::MemberBlock{[this] { return level; }}.block()));
 };
 
 static void run(Action action = arc::globalBlock([] { say("default argument"); })) {

@@ -59,7 +59,7 @@ void passed(id object, id referred) {
   objc_retain(referred);
   arc::BlockFrame literal;
   keep(literal.block(new (literal) auto([object = arc::captured(object), referred = arc::adopt(objc_retain(referred))] {
-    arc::Plain<__typeof__(object)> copy = object;
+    arc::Plain<std::remove_const_t<__typeof__(object)>> copy = object;
     arc::Strong<id> const &reference = referred;
     std::printf("%s %s\n", nameOf(copy), nameOf(reference));
   })));

@@ -35,6 +35,7 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::WeakCapture, CallGroup::Weak},
     {Call::OfferToBody, CallGroup::Retain},
     {Call::ClaimInPlace, CallGroup::Return},
+    {Call::ClaimInBody, CallGroup::Retain},
     {Call::ClaimOffer, CallGroup::Return},
     {Call::Throw, CallGroup::Return},
     {Call::Lend, CallGroup::Return},

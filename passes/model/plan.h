@@ -35,6 +35,7 @@ enum class Call {
   WriteBackLater, ///< At the end of the full-expression.
   WeakCapture,
   ClaimOffer,
+  ClaimInBody,
   ClaimInPlace, ///< For a structured binding, which already holds the pointer.
   OfferToBody,  ///< A retain in a member initialiser, which the constructor's body takes over.
   Throw,

@@ -56,13 +56,12 @@ Facts Instantiations::ofParameter(const Decl *owner, unsigned index) const {
   return facts;
 }
 
-bool Instantiations::isInvolved(const Decl *owner) const {
+bool Instantiations::isInvolved(const Decl *owner, Facts ways) const {
   // A partial specialisation is tried for every instance of its template.
-  if (const TemplateDecl *primary = primaryOf(owner); primary && isInvolved(primary)) return true;
+  if (const TemplateDecl *primary = primaryOf(owner); primary && isInvolved(primary, ways)) return true;
   if (isa<TypeAliasTemplateDecl>(owner) && of(owner).has(Fact::Mentions)) return true;
-  return llvm::any_of(llvm::seq(parametersOfTemplate(owner)->size()), [&](unsigned index) {
-    return ofParameter(owner, index).hasAny({Fact::Mentions, Fact::ManagedClass});
-  });
+  return llvm::any_of(llvm::seq(parametersOfTemplate(owner)->size()),
+                      [&](unsigned index) { return ofParameter(owner, index).hasAny(ways); });
 }
 
 std::optional<FactPlace> Instantiations::placeOf(SourceLocation anchor) const {

@@ -28,8 +28,8 @@ public:
 
   /// What one parameter of a template or partial specialisation is given, even where substitution then fails.
   Facts ofParameter(const clang::Decl *owner, unsigned index) const;
-  /// Whether any of its arguments has to do with an object.
-  bool isInvolved(const clang::Decl *owner) const;
+  /// Whether any of its arguments has to do with an object, in one of these ways.
+  bool isInvolved(const clang::Decl *owner, Facts ways = {Fact::Mentions, Fact::ManagedClass}) const;
   /// Each member is a mask of the template's type parameters that one instance stores as slots.
   SetOf<unsigned> overloadsOf(const clang::FunctionDecl *pattern) const {
     return at<unsigned>(pattern->getLocation(), Aspect::Overloads);

@@ -37,6 +37,7 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::WeakCapture, "arc::asWeak"},
     {Call::OfferToBody, "arc::offerToBody"},
     {Call::ClaimInPlace, "arc::claimInPlace"},
+    {Call::ClaimInBody, "arc::claimInBody"},
     {Call::ClaimOffer, "arc::claimOffer"},
     {Call::Throw, "arc::throwObject"},
     {Call::Lend, "arc::lend"},

@@ -119,6 +119,14 @@ struct Derived : Base {
 void run() {
   owner = make("a");
   Derived derived(owner, owner);
+  struct Pooling {
+    id kept;
+    Pooling(id named) : kept(pooled("pooled")) { show("named", named); }
+  };
+  __autoreleasepool {
+    Pooling pooling(make("b"));
+    say("built");
+  }
   say("end");
 }
 }

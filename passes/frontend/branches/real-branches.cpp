@@ -134,8 +134,8 @@ std::optional<RealPreprocessing> askIfItMatters(const Job &job, const Result &re
              (isAllRelevant || content.kind == Content::Kind::Include);
     };
     matters |= llvm::any_of(file.outline.contents, isRelevant);
-    leavesMacros |= file.source.isRewritten() &&
-                    llvm::any_of(file.outline.conditionals, std::mem_fn(&Conditional::isInParentheses));
+    leavesMacros |=
+        file.seesObjects && llvm::any_of(file.outline.conditionals, std::mem_fn(&Conditional::isInParentheses));
   }
   return matters ? RealPreprocessing::run(job, leavesMacros) : std::nullopt;
 }

@@ -33,14 +33,33 @@ Relevance::Relevance(const Result &result) : result(result) {
     if (!files.contains(file.path)) files.emplace(file.path, OutlinedFile{file, {}, Outline(file.text)});
     files.at(file.path).inclusions.push_back(index);
   }
+  findFilesThatSeeObjects();
   findUsedWords();
+}
+
+void Relevance::findFilesThatSeeObjects() {
+  for (auto &[path, file] : files) {
+    auto hasEdits = [&](FileIndex index) {
+      return index == mainFile || (!result.outputs.empty() && result.isChanged(index));
+    };
+    file.seesObjects = file.source.isRewritten() && (llvm::any_of(file.inclusions, hasEdits) ||
+                                                     llvm::any_of(file.outline.words.keys(), isDialectWord));
+  }
+  auto leadsToObjects = [&](const Include &include) {
+    auto included = files.find(include.path);
+    return included != files.end() && included->second.seesObjects;
+  };
+  for (bool grew = true; std::exchange(grew, false);)
+    for (auto &[path, file] : files)
+      if (!file.seesObjects && file.source.isRewritten() && llvm::any_of(file.source.includes, leadsToObjects))
+        grew = file.seesObjects = true;
 }
 
 void Relevance::findUsedWords() {
   std::multimap<llvm::StringRef, const Content *> definitions;
   std::vector<llvm::StringRef> pending;
   for (const auto &[path, file] : files) {
-    if (file.source.isRewritten()) llvm::append_range(pending, file.outline.words.keys());
+    if (file.seesObjects) llvm::append_range(pending, file.outline.words.keys());
     for (const Content &content : file.outline.contents)
       if (content.kind == Content::Kind::Definition) definitions.emplace(content.macro, &content);
   }
@@ -73,7 +92,7 @@ Range Relevance::findVersionInCode() const {
   llvm::SmallVector<llvm::StringRef, 3> groups;
   for (const auto &[path, file] : files) {
     auto isVersion = [](llvm::StringRef word) { return word.starts_with("__GNUC_") || word == "__GNUG__"; };
-    if (!file.source.isRewritten() || llvm::none_of(file.outline.words.keys(), isVersion)) continue;
+    if (!file.seesObjects || llvm::none_of(file.outline.words.keys(), isVersion)) continue;
     for (const Content &content : file.outline.contents) {
       if (!use.match(codeOf(file, content), &groups)) continue;
       auto begin = static_cast<unsigned>(groups[2].begin() - file.source.text.data());
@@ -86,7 +105,7 @@ Range Relevance::findVersionInCode() const {
 bool Relevance::matters(const OutlinedFile &file, const Content &content, Breadth breadth) const {
   if (!content.isConditional) return false;
   if (breadth == Breadth::Everything) return true;
-  if (file.source.isRewritten()) return content.kind != Content::Kind::Definition || definesUsedMacro(content);
+  if (file.seesObjects) return content.kind != Content::Kind::Definition || definesUsedMacro(content);
   if (breadth == Breadth::RewrittenFiles) return false;
   if (content.kind != Content::Kind::Include) return definesUsedMacro(content) || definesUsedType(file, content);
   // As when each compiler has a header of its own.

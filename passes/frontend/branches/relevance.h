@@ -20,6 +20,8 @@ struct OutlinedFile {
   const SourceFile &source;
   std::vector<FileIndex> inclusions;
   Outline outline;
+  /// It is rewritten, and is more than a library that happens to include the runtime's header.
+  bool seesObjects = false;
 };
 
 class Relevance {
@@ -35,6 +37,7 @@ public:
   std::map<std::string, OutlinedFile> files; ///< By path.
 
 private:
+  void findFilesThatSeeObjects();
   void findUsedWords();
   bool definesUsedMacro(const Content &content) const;
   bool definesUsedType(const OutlinedFile &file, const Content &content) const;

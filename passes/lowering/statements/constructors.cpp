@@ -120,7 +120,7 @@ bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor)
   Convention convention = conventionOf(constructor, cx.types);
   Text offers;
   const Expr *place = cx.isManual ? nullptr : placeToHold(cx, constructor);
-  // The body claims them in order, and only the newest offer can be claimed.
+  // The body claims them in order, and finds the newest offer soonest.
   for (const ParmVarDecl *parameter : llvm::reverse(constructor->parameters())) {
     if (!place || !needsEarlyHold(cx, parameter) || convention.consumes(parameter->getFunctionScopeIndex())) continue;
     std::string name = parameter->getNameAsString();

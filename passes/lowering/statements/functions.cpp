@@ -143,9 +143,10 @@ private:
       if (cx.types.isManaged(parameter->getType()) &&
           (ownership == Ownership::Strong || ownership == Ownership::Weak || isConsumed))
         holdVariable(cx, parameter, nameOf(parameter),
-                     isConsumed ? std::nullopt
-                                : std::optional(areParametersOffered && needsEarlyHold(cx, parameter) ? Call::ClaimOffer
-                                                                                                      : Call::Retain),
+                     isConsumed
+                         ? std::nullopt
+                         : std::optional(areParametersOffered && needsEarlyHold(cx, parameter) ? Call::ClaimInBody
+                                                                                               : Call::Retain),
                      after(edit), line);
       else if (!cx.types.isManaged(parameter->getType()) && mayBeManaged(parameter->getType()) &&
                (factsOf(cx, parameter).has(Fact::Managed) || cx.types.writtenOwnership(parameter) == Ownership::Weak))

@@ -160,7 +160,7 @@ void lowerRequirement(Context &cx, const concepts::ExprRequirement *requirement)
   if (const ASTTemplateArgumentListInfo *written = constraint->getTemplateArgsAsWritten())
     lowerTemplateArguments(cx, constraint->getNamedConcept(), written->arguments());
   // The concept is given the expression's type, which may be a slot class.
-  if (isInvolved(cx) && !requirement->hasNoexceptRequirement() && mayBeManaged(expr->getType()))
+  if (isInvolved(cx, {Fact::Mentions}) && !requirement->hasNoexceptRequirement() && mayBeManaged(expr->getType()))
     cx.respell(cx.spanOf(expr), spell::bareValue);
 }
 

@@ -105,6 +105,8 @@ private:
   Wrappers forName(Ownership ownership) const {
     if (wantsSlot(role)) return forStorage(ownership);
     if (isByValue(role)) return forValue();
+    // Overload resolution alone tries a managed class on many traits, which ask nothing about a pointer to it.
+    if (scope.evidence == TemplateScope::Evidence::Arguments && !isInvolved(cx, {Fact::Mentions})) return {};
     if (role == Role::PredicateArgument) return mayBeSlot() ? Wrappers{Shim::Unqualified} : Wrappers();
     bool wantsPointer = role == Role::UserArgument || role == Role::Static || role == Role::TraitArgument;
     return wantsPointer && mayBeStrong() ? Wrappers{Shim::Bare} : Wrappers();

@@ -62,9 +62,9 @@ Facts factsOf(const Context &cx, TypeLoc type) {
   return isInvolved(cx) ? possible | factsOfAllParameters(cx) : Facts();
 }
 
-bool isInvolved(const Context &cx) {
+bool isInvolved(const Context &cx, Facts ways) {
   for (unsigned depth = 0; const Decl *owner = templateAtDepth(cx.templates.declaration, depth); ++depth)
-    if (cx.instantiations.isInvolved(owner)) return !cx.isManual;
+    if (cx.instantiations.isInvolved(owner, ways)) return !cx.isManual;
   return false;
 }
 

@@ -17,7 +17,7 @@ Facts factsOf(const Context &cx, clang::TypeLoc type);
 Facts factsOf(const Context &cx, const clang::TemplateTypeParmType *parameter);
 
 /// Whether an argument of some template around the walk has to do with an object.
-bool isInvolved(const Context &cx);
+bool isInvolved(const Context &cx, Facts ways = {Fact::Mentions, Fact::ManagedClass});
 
 bool isManagedInSomeInstance(const Context &cx, const clang::CXXRecordDecl *pattern);
 

@@ -58,7 +58,9 @@ def overload_set(c: Context) -> str:
     fallback = c.pick(FALLBACKS) if c.chance(0.8) else None
     # A class with the interface would convert to it as well as to its base.
     types = [type for type in (c.any_type(), c.any_type(), c.template_argument()) if type is not FACET]
-    types += [] if fallback else [ID, ACTION, FILTER, *UNMANAGED]
+    if not fallback:
+        # Objective-C also converts a pointer downwards, and would find an overload that C++ does not.
+        types = [type for type in types if type.base in (None, ID)] + [ID, ACTION, FILTER, *UNMANAGED]
     members = [generic_overload(c, result, name, fallback)] if fallback else []
     for type in dict.fromkeys(types):
         specializes = fallback is BY_VALUE and c.chance(0.4)
@@ -75,9 +77,6 @@ def overload_set(c: Context) -> str:
 
     def call(c: Context) -> str:
         type = c.template_argument()
-        # Objective-C also converts a pointer downwards, and would find an overload that C++ does not.
-        if type not in types and type is not ID:
-            type = next((each for each in types if each.converts_to(type)), type)
         value = c.value(type, exact=True, bindable=True)
         return f"{name}(Cell<{type.spelling}>{{{value}}})" if takes_cells and c.chance(0.3) else f"{name}({value})"
 

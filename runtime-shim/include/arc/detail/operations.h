@@ -80,11 +80,16 @@ template <class V, class S> ValueFirst(V &&, S *) -> ValueFirst<detail::StoredVa
 
 namespace qualified {
 
-/// Keeps a constructor's parameter alive until its body calls claimOffer. If an initialiser throws, the pool has it.
+/// Keeps a constructor's parameter alive until its body calls claimInBody. If an initialiser throws, the pool has it.
 template <class P> void offerToBody(P parameter ARC_SITE) noexcept {
   ARC_AT_SITE;
   detail::retain(detail::toObject(parameter));
   detail::offer(detail::toObject(parameter));
+}
+
+template <class P> void claimInBody(P parameter ARC_SITE) noexcept {
+  ARC_AT_SITE;
+  if (parameter && !detail::claimBuried(detail::toObject(parameter))) detail::retain(detail::toObject(parameter));
 }
 
 /// objc_retainAutoreleasedReturnValue for a result whose call has already been made.

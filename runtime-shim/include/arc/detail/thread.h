@@ -59,6 +59,19 @@ inline bool claim(const Object *object, std::size_t mark) noexcept {
   return true;
 }
 
+/// The same for an offer that later entries of the same pool have buried.
+inline bool claimBuried(const Object *object) noexcept {
+  PoolEntry *const entries = thisThread.entries;
+  std::size_t after = thisThread.size;
+  const std::uintptr_t wanted = reinterpret_cast<std::uintptr_t>(object) | offerBit;
+  while (after > 0 && entries[after - 1] != wanted && entries[after - 1] != poolStart) --after;
+  if (after == 0 || entries[after - 1] != wanted) return false;
+  ARC_CHECK(before(checked::Operation::claim, object));
+  for (; after < thisThread.size; ++after) entries[after - 1] = entries[after];
+  --thisThread.size;
+  return true;
+}
+
 #if defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
 using checked::poolIndex;
 using checked::pushedPool;
