@@ -20,7 +20,7 @@ uint64_t hashOfSpelling(const clang::Token &token, const SourceManager &manager)
   }
   // By name, since the parser turns some keywords back into identifiers.
   const IdentifierInfo *word = token.getIdentifierInfo();
-  return word ? llvm::xxh3_64bits(word->getName()) : token.getKind();
+  return word ? llvm::xxh3_64bits(word->getName()) : static_cast<uint64_t>(token.getKind());
 }
 
 } // namespace

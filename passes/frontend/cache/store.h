@@ -4,6 +4,8 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <chrono>
+
 namespace arc::rewriter {
 
 class Store {
