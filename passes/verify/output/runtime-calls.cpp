@@ -26,6 +26,7 @@ RuntimeCall describeRuntimeCall(const FunctionDecl *function) {
       {"throwObject", {Owned}},
       {"take", {Anything, Count::Owned}},
       {"claimOffer", {NotOwned, Count::Owned}},
+      {"claimInBody", {NotOwned, Count::Owned}},
       {"lend", {NotOwned, Count::Offered}},
       {"alloc", {Anything, Count::Owned}},
       {"allocInit", {Anything, Count::Owned}},
