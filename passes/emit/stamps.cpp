@@ -1,8 +1,11 @@
 #include "emit/stamps.h"
 
+#include "emit/line-directive.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 
+#include <functional>
 #include <set>
 
 namespace arc::rewriter {
@@ -26,37 +29,83 @@ bool hasEdits(const Result &result, FileIndex file) {
   return result.isChanged(file) && !result.outputs[file].text.ends_with(source.text.substr(source.contentStart()));
 }
 
-/// Only headers that are included whatever the macros, since the output may be compiled with others.
-std::set<std::string> expectedStamps(const Result &result, FileIndex file) {
+using Stamps = std::set<std::string>;
+
+/// The rewritten headers that `includes` lead to, through directives that `follows` accepts.
+std::vector<FileIndex> headersBehind(const Result &result, std::vector<Include> includes,
+                                     llvm::function_ref<bool(const Include &)> follows) {
   std::multimap<std::string_view, FileIndex> inclusions;
   for (auto [index, header] : llvm::enumerate(result.files))
     if (header.isRewritten()) inclusions.emplace(header.path, index);
-  std::set<std::string> stamps;
-  for (std::vector<FileIndex> pending{file}; !pending.empty();) {
-    FileIndex includer = pending.back();
-    pending.pop_back();
-    if (!isSource(result.files[includer]) && hasEdits(result, includer)) stamps.insert(stampOf(result.files[includer]));
-    for (const Include &include : result.files[includer].includes)
-      if (!include.isConditional)
-        while (auto header = inclusions.extract(include.path)) pending.push_back(header.mapped());
-  }
+  std::vector<FileIndex> headers;
+  for (size_t next = 0; next < includes.size(); ++next)
+    while (auto header = inclusions.extract(includes[next].path)) {
+      if (!isSource(result.files[header.mapped()])) headers.push_back(header.mapped());
+      llvm::copy_if(result.files[header.mapped()].includes, std::back_inserter(includes), follows);
+    }
+  return headers;
+}
+
+/// Only of headers that come with `includes` whatever the macros, since the output may be compiled with others.
+/// Each of those answers for the headers that it includes under a condition.
+Stamps expectedStamps(const Result &result, std::vector<Include> includes) {
+  auto leadsToEdits = [&](const Include &include) {
+    return include.isConditional && llvm::any_of(headersBehind(result, {include}, [](const Include &) { return true; }),
+                                                 [&](FileIndex header) { return hasEdits(result, header); });
+  };
+  Stamps stamps;
+  for (FileIndex header : headersBehind(result, std::move(includes), std::not_fn(&Include::isConditional)))
+    if (hasEdits(result, header) ||
+        (result.isChanged(header) && llvm::any_of(result.files[header].includes, leadsToEdits)))
+      stamps.insert(stampOf(result.files[header]));
   return stamps;
+}
+
+std::string testFor(const Stamps &stamps, const std::string &ending) {
+  return "#if !defined(" + llvm::join(stamps, ") || \\" + ending + "    !defined(") + ")" + ending +
+         "#error \"An original header was included in place of the rewritten one; point -I at the rewritten ones.\"" +
+         ending + "#endif";
+}
+
+/// Where the directive ends in the output, with its comment unless that may go on in the next line.
+std::optional<size_t> endOf(const Include &include, const Output &output) {
+  for (auto [index, segment] : llvm::enumerate(output.segments)) {
+    size_t segmentEnd = index + 1 < output.segments.size() ? output.segments[index + 1].output : output.text.size();
+    size_t end = segment.output + include.directive.end - segment.source;
+    if (!segment.isCopied || include.directive.begin < segment.source || end > segmentEnd) continue;
+    llvm::StringRef rest = llvm::StringRef(output.text).slice(end, output.text.find_first_of("\r\n", end));
+    return rest.contains("/*") || rest.ends_with('\\') ? end : end + rest.size();
+  }
+  return std::nullopt;
+}
+
+std::string withLastLine(const std::string &text, const std::string &line, const std::string &ending) {
+  return text + ending + (text.ends_with('\n') ? line + ending : ending + line);
 }
 
 } // namespace
 
-std::string stampsOf(const Result &result, FileIndex file) {
-  if (!result.isChanged(file)) return {};
+std::string stampedOutput(const Result &result, FileIndex file, bool lineDirectives) {
   const SourceFile &source = result.files[file];
-  std::string ending(source.lineEnding()), text = "#define " + stampOf(source);
-  if (isSource(source)) {
-    std::set<std::string> stamps = expectedStamps(result, file);
-    if (stamps.empty()) return {};
-    text = "#if !defined(" + llvm::join(stamps, ") || \\" + ending + "    !defined(") + ")" + ending +
-           "#error \"An original header was included in place of the rewritten one; point -I at the rewritten ones.\"" +
-           ending + "#endif";
+  if (!result.isChanged(file)) return source.text;
+  std::string ending(source.lineEnding()), text = result.outputs[file].text;
+  if (!isSource(source)) return withLastLine(text, "#define " + stampOf(source), ending);
+
+  std::vector<Include> unconditional;
+  for (const Include &include : llvm::reverse(source.includes)) {
+    if (!include.isConditional) {
+      unconditional.push_back(include);
+      continue;
+    }
+    Stamps stamps = expectedStamps(result, {include});
+    std::optional<size_t> end = stamps.empty() ? std::nullopt : endOf(include, result.outputs[file]);
+    if (!end) continue;
+    std::string test = ending + testFor(stamps, ending);
+    if (lineDirectives) test += ending + lineDirective(source.locate(include.directive.end).line + 1, source.name);
+    text.insert(*end, test);
   }
-  return result.outputs[file].text.ends_with('\n') ? ending + text + ending : ending + ending + text;
+  Stamps stamps = expectedStamps(result, std::move(unconditional));
+  return stamps.empty() ? text : withLastLine(text, testFor(stamps, ending), ending);
 }
 
 } // namespace arc::rewriter

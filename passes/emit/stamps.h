@@ -6,7 +6,7 @@
 
 namespace arc::rewriter {
 
-/// What to append to the output of `file`. Empty if it needs nothing.
-std::string stampsOf(const Result &result, FileIndex file);
+/// The output of `file`, with a header's macro or a source's tests.
+std::string stampedOutput(const Result &result, FileIndex file, bool lineDirectives);
 
 } // namespace arc::rewriter

@@ -64,9 +64,9 @@ private:
 class Action : public ASTFrontendAction {
 public:
   Action(Result &result, ErrorCollector &errors, llvm::vfs::FileSystem &savedFiles, const Preamble *preamble,
-         CachedParse *cached, FileKinds &installed, OwnsObjects ownsObjects, UseAst use)
+         CachedParse *cached, FileKinds &installed, Questions questions, UseAst use)
       : result(result), errors(errors), savedFiles(savedFiles), preamble(preamble), cached(cached),
-        installed(installed), ownsObjects(ownsObjects), use(use) {}
+        installed(installed), questions(questions), use(use) {}
 
   bool isConclusive = false;
   bool hasFoundInstalledHeaders = false;
@@ -74,7 +74,7 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
     std::unique_ptr<ASTConsumer> consumer =
-        trivialityConsumer([this](QualType type) { return ownsObjects(*errors.sources, type); });
+        trivialityConsumer([this](QualType type) { return questions.ownsObjects(*errors.sources, type); });
     return cached ? cached->withListener(std::move(consumer)) : std::move(consumer);
   }
 
@@ -108,6 +108,8 @@ private:
     isConclusive = !cached || cached->isFaithful(compiler);
     if (!isConclusive) return;
     recorder.finish();
+    if (questions.findSystemUsers && recorder.hasSeenShim())
+      recorder.assumeShimIn(questions.findSystemUsers(compiler.getASTContext(), sources));
     hasFoundInstalledHeaders = recorder.addInstalledHeaders(installed, savedFiles);
     if (hasFoundInstalledHeaders) return;
 
@@ -125,7 +127,7 @@ private:
   const Preamble *preamble;
   CachedParse *cached;
   FileKinds &installed;
-  OwnsObjects ownsObjects;
+  Questions questions;
   UseAst use;
 };
 
@@ -143,7 +145,7 @@ const Preamble *refresh(PreambleCache &cache, const Preamble::Input &input) {
 
 } // namespace
 
-void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects ownsObjects, UseAst use) {
+void parse(const Job &job, PreambleCache *cache, Result &result, Questions questions, UseAst use) {
   ErrorCollector errors(result.diagnostics);
   FileSystemRef files = filesOf(job);
   std::shared_ptr<CompilerInvocation> invocation = invocationOf(job, Syntax::Dialect, files, errors);
@@ -162,12 +164,12 @@ void parse(const Job &job, PreambleCache *cache, Result &result, OwnsObjects own
   FileKinds installed;
   auto attempt = [&] {
     if (auto cached = cache ? nullptr : CachedParse::prepare(job, *invocation, Syntax::Dialect, parsedFiles)) {
-      Action action(result, errors, *files, nullptr, cached.get(), installed, ownsObjects, use);
+      Action action(result, errors, *files, nullptr, cached.get(), installed, questions, use);
       cached->run(action, errors);
       if (action.isConclusive) return !action.hasFoundInstalledHeaders;
       result.diagnostics.clear();
     }
-    Action action(result, errors, *files, preamble, nullptr, installed, ownsObjects, use);
+    Action action(result, errors, *files, preamble, nullptr, installed, questions, use);
     execute(action, *invocation, parsedFiles, errors);
     return !action.hasFoundInstalledHeaders;
   };

@@ -276,6 +276,10 @@ void Recorder::finish() {
   refusedSpellings = findIgnoredSpellings(sources, arcFeatureTests);
 }
 
+void Recorder::assumeShimIn(const std::set<FileKey> &headers) {
+  for (FileKey header : headers) graph.includers.emplace(graph.shimHeaders.front(), header);
+}
+
 bool Recorder::addInstalledHeaders(FileKinds &installed, llvm::vfs::FileSystem &files) const {
   size_t count = installed.size();
   installed.merge(findInstalledHeaders(graph, sources.kinds, files));

@@ -28,6 +28,9 @@ public:
 
   /// Call once the whole file is parsed.
   void finish();
+  bool hasSeenShim() const { return !graph.shimHeaders.empty(); }
+  /// Call after `finish`. From now on these headers count as if they included `<arc/arc.h>`.
+  void assumeShimIn(const std::set<FileKey> &headers);
   /// Call after `finish`. Adds the dialect headers that were taken for system headers. If there are any, the parse
   /// must be done again.
   bool addInstalledHeaders(FileKinds &installed, llvm::vfs::FileSystem &files) const;

@@ -29,7 +29,7 @@ std::string complaint(const std::string &code, const Fault &plant, const Options
   Result result;
   std::string found = "not parsed";
   auto ownsNothing = [](const Sources &, clang::QualType) { return false; };
-  parse(job, nullptr, result, ownsNothing, [&](clang::ASTContext &ast, Sources &sources) {
+  parse(job, nullptr, result, {ownsNothing}, [&](clang::ASTContext &ast, Sources &sources) {
     Types types(sources);
     Unit unit{ast, sources, types, options, true, result.diagnostics};
     Draft draft(sources.tokens);

@@ -6,6 +6,7 @@
 #include "frontend/branches/real-branches.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
+#include "semantics/system-users.h"
 #include "verify/balance/balance.h"
 #include "verify/output/verify.h"
 
@@ -62,7 +63,7 @@ Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
   auto rewriteOnce = [&](const Job &settled) {
     Result made;
-    parse(settled, cache, made, ownsObjects, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, made); });
+    parse(settled, cache, made, {ownsObjects, findSystemUsers}, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, made); });
     return made;
   };
   // An editor's text is not on disk, where the compiler would look.

@@ -113,7 +113,7 @@ void withParsed(const std::string &code, llvm::function_ref<void(const Parsed &)
   Result result;
   bool isParsed = false;
   parse(
-      job, nullptr, result, [](const Sources &, QualType) { return false; },
+      job, nullptr, result, {[](const Sources &, QualType) { return false; }},
       [&](ASTContext &ast, Sources &sources) {
         isParsed = true;
         test(Parsed(ast, sources));

@@ -1,6 +1,7 @@
 #include "semantics/types.h"
 
 #include "semantics/library-table.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
@@ -116,6 +117,23 @@ bool Types::mentionsManaged(QualType type) const {
                (function && (has(function->getReturnType()) || llvm::any_of(function->param_types(), has))) ||
                (instance && mentionsManaged(instance->getTemplateArgs().asArray()));
   return mentions[node] = found;
+}
+
+const CXXRecordDecl *Types::managedClassIn(QualType type) const {
+  if (type.isNull()) return nullptr;
+  const Type *node = type.getCanonicalType()->getBaseElementTypeUnsafe();
+  if (auto known = namedClasses.find(node); known != namedClasses.end()) return known->second;
+  if (isManagedClass(node->getAsCXXRecordDecl())) return node->getAsCXXRecordDecl();
+  llvm::SmallVector<QualType, 4> parts = typeArguments({node, 0});
+  parts.push_back(node->getPointeeType());
+  if (const auto *function = dyn_cast<FunctionProtoType>(node)) {
+    llvm::append_range(parts, function->getParamTypes());
+    parts.push_back(function->getReturnType());
+  }
+  const CXXRecordDecl *managed = nullptr;
+  for (QualType part : parts)
+    if (!managed) managed = managedClassIn(part);
+  return namedClasses[node] = managed;
 }
 
 unsigned Types::partsOf(QualType type) const {

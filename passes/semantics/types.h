@@ -31,6 +31,8 @@ public:
   clang::QualType managedLevel(clang::QualType type) const;
   /// Whether a managed pointer occurs anywhere in a type, template arguments and signatures included.
   bool mentionsManaged(clang::QualType type) const;
+  /// A managed class that occurs in a type in any of those ways, by value too. Null if there is none.
+  const clang::CXXRecordDecl *managedClassIn(clang::QualType type) const;
   /// Whether its full name is too long to print. Types share their parts, so that can grow exponentially.
   bool isUnwieldy(clang::QualType type) const { return partsOf(type) >= mostPrintedParts; }
   /// For a table or a message.
@@ -68,6 +70,7 @@ private:
   mutable llvm::DenseMap<const clang::Type *, unsigned> partCounts;
   mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> managedClasses, slotHolders;
   mutable llvm::DenseMap<const clang::Type *, bool> mentions;
+  mutable llvm::DenseMap<const clang::Type *, const clang::CXXRecordDecl *> namedClasses;
 };
 
 } // namespace arc::rewriter

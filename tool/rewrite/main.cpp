@@ -68,8 +68,7 @@ void rewriteOneFile(Session &session, const Task &job) {
   session.publish(job, result);
   if (result.outputs.empty()) return;
   if (settings.mainFileOnly) {
-    const std::string &text = result.isChanged(mainFile) ? result.outputs[mainFile].text : result.files[mainFile].text;
-    session.write(output, text + stampsOf(result, mainFile), result.files);
+    session.write(output, stampedOutput(result, mainFile, settings.options.lineDirectives), result.files);
     return;
   }
   Assembler assembler(result, settings.options.lineDirectives, namesFrom(mainFolderOf(job), result));

@@ -86,9 +86,9 @@ void MirrorTree::addFile(const Result &result, FileIndex file) {
   const std::string &unit = result.files[mainFile].name;
   bool isChanged = result.isChanged(file);
   // Each translation unit may reach a header by another name.
-  std::string text =
-      isChanged ? renameInLineDirectives(result.outputs[file].text, source.name, source.path) : source.text;
-  text = withRelativeIncludes(std::move(text), source, result) + stampsOf(result, file);
+  std::string text = stampedOutput(result, file, session.settings.options.lineDirectives);
+  if (isChanged) text = renameInLineDirectives(text, source.name, source.path);
+  text = withRelativeIncludes(std::move(text), source, result);
   Entry &entry = entries[source.path];
   if (entry.unit.empty()) entry = {text, unit, isChanged};
   if (entry.text == text || entry.isDisputed) return;

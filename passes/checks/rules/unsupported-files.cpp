@@ -11,7 +11,7 @@ public:
   explicit FileChecker(const Program &program) : program(program) {}
 
   void check(QualType type, SourceLocation location) {
-    const CXXRecordDecl *managed = managedClassIn(type);
+    const CXXRecordDecl *managed = program.types.managedClassIn(type);
     if (!managed || program.sources.kindOf(location) != FileKind::Plain) return;
     if (!reported.insert(program.sources.rangeOf(location).file).second) return;
     Diagnostic &diagnostic = program.unit.report(
@@ -24,27 +24,7 @@ public:
   }
 
 private:
-  const CXXRecordDecl *managedClassIn(QualType type) {
-    if (type.isNull()) return nullptr;
-    const Type *canonical = type.getCanonicalType()->getBaseElementTypeUnsafe();
-    if (auto found = known.find(canonical); found != known.end()) return found->second;
-    const CXXRecordDecl *managed = canonical->getAsCXXRecordDecl();
-    if (!program.types.isManagedClass(managed)) {
-      llvm::SmallVector<QualType, 4> parts = typeArguments({canonical, 0});
-      parts.push_back(canonical->getPointeeType());
-      if (const auto *function = dyn_cast<FunctionProtoType>(canonical)) {
-        llvm::append_range(parts, function->getParamTypes());
-        parts.push_back(function->getReturnType());
-      }
-      managed = nullptr;
-      for (QualType part : parts)
-        if (!managed) managed = managedClassIn(part);
-    }
-    return known[canonical] = managed;
-  }
-
   const Program &program;
-  llvm::DenseMap<const Type *, const CXXRecordDecl *> known;
   std::set<FileIndex> reported;
 };
 
