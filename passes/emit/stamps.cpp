@@ -5,7 +5,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 
-#include <functional>
 #include <set>
 
 namespace arc::rewriter {
@@ -31,33 +30,18 @@ bool hasEdits(const Result &result, FileIndex file) {
 
 using Stamps = std::set<std::string>;
 
-/// The rewritten headers that `includes` lead to, through directives that `follows` accepts.
-std::vector<FileIndex> headersBehind(const Result &result, std::vector<Include> includes,
-                                     llvm::function_ref<bool(const Include &)> follows) {
+/// Of all the headers that `includes` lead to.
+Stamps expectedStamps(const Result &result, std::vector<Include> includes) {
   std::multimap<std::string_view, FileIndex> inclusions;
   for (auto [index, header] : llvm::enumerate(result.files))
     if (header.isRewritten()) inclusions.emplace(header.path, index);
-  std::vector<FileIndex> headers;
-  for (size_t next = 0; next < includes.size(); ++next)
-    while (auto header = inclusions.extract(includes[next].path)) {
-      if (!isSource(result.files[header.mapped()])) headers.push_back(header.mapped());
-      llvm::copy_if(result.files[header.mapped()].includes, std::back_inserter(includes), follows);
-    }
-  return headers;
-}
-
-/// Only of headers that come with `includes` whatever the macros, since the output may be compiled with others.
-/// Each of those answers for the headers that it includes under a condition.
-Stamps expectedStamps(const Result &result, std::vector<Include> includes) {
-  auto leadsToEdits = [&](const Include &include) {
-    return include.isConditional && llvm::any_of(headersBehind(result, {include}, [](const Include &) { return true; }),
-                                                 [&](FileIndex header) { return hasEdits(result, header); });
-  };
   Stamps stamps;
-  for (FileIndex header : headersBehind(result, std::move(includes), std::not_fn(&Include::isConditional)))
-    if (hasEdits(result, header) ||
-        (result.isChanged(header) && llvm::any_of(result.files[header].includes, leadsToEdits)))
-      stamps.insert(stampOf(result.files[header]));
+  for (size_t next = 0; next < includes.size(); ++next)
+    while (auto found = inclusions.extract(includes[next].path)) {
+      const SourceFile &header = result.files[found.mapped()];
+      if (!isSource(header) && hasEdits(result, found.mapped())) stamps.insert(stampOf(header));
+      llvm::append_range(includes, header.includes);
+    }
   return stamps;
 }
 

@@ -63,7 +63,8 @@ Result rewrite(const Job &job, PreambleCache *cache) {
   Result result;
   auto rewriteOnce = [&](const Job &settled) {
     Result made;
-    parse(settled, cache, made, {ownsObjects, findSystemUsers}, [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, made); });
+    parse(settled, cache, made, {ownsObjects, findSystemUsers},
+          [&](auto &ast, Sources &sources) { runPasses(ast, sources, job, made); });
     return made;
   };
   // An editor's text is not on disk, where the compiler would look.

@@ -112,12 +112,11 @@ void withParsed(const std::string &code, llvm::function_ref<void(const Parsed &)
                       {"/shim/arc/arc.h", "namespace arc { struct Object {}; }"}};
   Result result;
   bool isParsed = false;
-  parse(
-      job, nullptr, result, {[](const Sources &, QualType) { return false; }},
-      [&](ASTContext &ast, Sources &sources) {
-        isParsed = true;
-        test(Parsed(ast, sources));
-      });
+  parse(job, nullptr, result, {[](const Sources &, QualType) { return false; }},
+        [&](ASTContext &ast, Sources &sources) {
+          isParsed = true;
+          test(Parsed(ast, sources));
+        });
   EXPECT_TRUE(isParsed) << (result.diagnostics.empty() ? "" : result.diagnostics.front().message);
 }
 

@@ -30,7 +30,8 @@ struct SystemUserSearch {
     if (!isBorrowed(types.managedClassIn(decl->getType())) || sources.kindOf(decl->getLocation()) != FileKind::System)
       return;
     const SourceManager &manager = sources.manager;
-    if (const FileEntry *file = manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(decl->getLocation()))))
+    if (const FileEntry *file =
+            manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(decl->getLocation()))))
       users.insert(file->getUniqueID());
   }
 

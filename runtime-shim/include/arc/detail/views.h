@@ -80,7 +80,7 @@ template <class S> const auto &asConst(const S &variable) noexcept {
 
 /// The same for that of `T **` to `const T *const *`.
 template <class S> const auto *toConst(const S *variables) noexcept {
-  return static_cast<const typename detail::ToConstPointee<S>::type *>(static_cast<const void *>(variables));
+  return reinterpret_cast<const typename detail::ToConstPointee<S>::type *>(variables);
 }
 
 } // namespace qualified
