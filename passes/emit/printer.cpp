@@ -27,6 +27,18 @@ size_t countBareCommas(std::string_view text) {
   return llvm::count_if(text, [&](char c) { return depth += (c == '(') - (c == ')'), c == ',' && depth == 0; });
 }
 
+/// Adds to `open` the parentheses that `text` opens from `start` on, in a use of one of the runtime's macros.
+unsigned openInRuntimeMacro(llvm::StringRef text, size_t start, unsigned open) {
+  for (size_t at = start; at < text.size(); ++at) {
+    if (text[at] == ')' && open) --open;
+    if (text[at] != '(') continue;
+    size_t word = at;
+    while (word > 0 && isWordCharacter(text[word - 1])) --word;
+    if (open || text.substr(word).starts_with("ARC_")) ++open;
+  }
+  return open;
+}
+
 llvm::StringRef textOf(const std::vector<SourceFile> &files, Range range) {
   return range.isValid() ? llvm::StringRef(files[range.file].text).slice(range.begin, range.end) : "";
 }
@@ -280,9 +292,14 @@ void Printer::printEdit(const Edit &edit) {
   unsigned cause = tokens[edit.span.begin].range.begin;
   TokenIndex commentsUpTo = edit.span.begin + 1;
   bool followsBreak = false;
+  bool isInOuterMacro = out->isInMacroArgument;
+  unsigned openParentheses = 0;
   for (auto [index, piece] : llvm::enumerate(edit.text.pieces)) {
     if (const auto *text = std::get_if<std::string>(&piece)) {
+      unsigned start = out->size();
       printGenerated(*text, cause);
+      openParentheses = openInRuntimeMacro(out->output.text, start, openParentheses);
+      out->isInMacroArgument = isInOuterMacro || openParentheses > 0;
     } else if (const auto *name = std::get_if<CallName>(&piece)) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
@@ -304,6 +321,7 @@ void Printer::printEdit(const Edit &edit) {
     }
     followsBreak = std::holds_alternative<Break>(piece);
   }
+  out->isInMacroArgument = isInOuterMacro;
   keepComments(edit, commentsUpTo, edit.span.end, false);
   openEdits.erase(&edit);
 }
