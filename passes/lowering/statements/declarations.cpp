@@ -115,7 +115,9 @@ void lowerDeclaration(Context &cx, const Decl *decl, const Declared &declared) {
     lowerFunction(cx, function, declared);
   } else if (const auto *variable = dyn_cast<VarDecl>(decl)) {
     const auto *instance = dyn_cast<VarTemplateSpecializationDecl>(variable);
-    if (instance) lowerPattern(cx, instance, instance->getTemplateArgsAsWritten());
+    // An implicit instance has the written arguments of its first use, which may be in a template.
+    if (instance && instance->isExplicitInstantiationOrSpecialization())
+      lowerPattern(cx, instance, instance->getTemplateArgsAsWritten());
     if (!isTemplateInstantiation(variable->getTemplateSpecializationKind()))
       lowerVariableDeclaration(cx, variable, declared);
   } else if (const auto *field = dyn_cast<FieldDecl>(decl)) {
