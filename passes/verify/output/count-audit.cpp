@@ -28,6 +28,15 @@ const VarDecl *variableNamedBy(const Expr *expr) {
   return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
 }
 
+/// Whether the argument's slot is emptied into a parameter whose type the callee deduces.
+bool movesIntoDeduced(const Expr *argument, const ParmVarDecl *parameter, const Identities &identities) {
+  const auto *construction = dyn_cast<CXXConstructExpr>(argument->IgnoreImplicit());
+  const auto *deduced = dyn_cast<SubstTemplateTypeParmType>(parameter->getType().getTypePtr());
+  return construction && construction->getConstructor()->isMoveConstructor() && deduced &&
+         deduced->getAssociatedDecl()->getAsFunction() &&
+         identities.ownershipOfSlot(parameter->getType()) == Ownership::Strong;
+}
+
 } // namespace
 
 const Obligations::Function *CountAudit::obligationsOf(const FunctionDecl *function) const {
@@ -120,6 +129,12 @@ void CountAudit::checkCall(const Expr *call, const CodeScope &scope) {
     for (const Expr *argument : arguments) check(argument, endsVariable ? Expectation::Anything : expected, scope);
     return;
   }
+  if (scope.author == Author::User && identities.authorOf(callee) == Author::User)
+    for (auto [argument, parameter] : llvm::zip(arguments, callee->parameters()))
+      if (movesIntoDeduced(argument, parameter, identities))
+        findings.add(Problem::LostOwnership, identities.origins.of(anchorOf(call)),
+                     "this call would take an object away from its owner, since one argument or pack goes both to a "
+                     "deduced parameter and to a reference to a strong variable; take the latter by value");
   for (auto [index, argument] : llvm::enumerate(arguments))
     check(argument, known && known->convention.consumes(index) ? Expectation::Owned : Expectation::Borrowed, scope);
 }

@@ -59,7 +59,7 @@ def statement_expression(c: Context, want: Want) -> str | None:
     if c.statement_depth <= 0:
         return None
     inner = replace(c.inner(), result=None, jumps=(), container_changes=[])
-    return f"({{\n{inner.statements(1, 2)}{inner.satisfy(replace(want, exact=True))};\n}})"
+    return f"({{\n{inner.statements(1, 2)}({inner.satisfy(replace(want, exact=True))});\n}})"
 
 
 @expression(2, calm=True)
