@@ -17,6 +17,9 @@ const TemplateDecl *primaryOf(const Decl *owner) {
   return variable ? variable->getSpecializedTemplate() : nullptr;
 }
 
+/// In no file: it bears on every header, wherever the argument stands.
+const FactPlace mixedPassingPlace;
+
 } // namespace
 
 bool mixesForms(SetOf<Passing> passings) {
@@ -27,7 +30,8 @@ bool mixesForms(SetOf<Passing> passings) {
 Instantiations::Instantiations(const Unit &unit) : unit(unit) {
   walkInstances(unit, *this);
   if (unit.sharedFacts && !unit.sharedFacts->empty()) learn(*unit.sharedFacts);
-  hasMixedPassing = llvm::any_of(table, [](const auto &entry) {
+  hasMixedPassing = unit.sharedFacts && unit.sharedFacts->contains(mixedPassingPlace);
+  hasMixedPassing |= llvm::any_of(table, [](const auto &entry) {
     return entry.first.second == static_cast<unsigned>(Aspect::Passing) && mixesForms(SetOf<Passing>(entry.second));
   });
 }
@@ -76,6 +80,7 @@ std::optional<FactPlace> Instantiations::placeOf(SourceLocation anchor) const {
 
 TemplateFacts Instantiations::share() const {
   TemplateFacts shared;
+  if (hasMixedPassing) shared[mixedPassingPlace] = 1;
   for (const auto &[key, bits] : table) {
     std::optional<FactPlace> place = unit.sources.isInMainFile(key.first) ? std::nullopt : placeOf(key.first);
     if (!place) continue;
