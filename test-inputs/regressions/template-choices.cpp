@@ -22,6 +22,11 @@ template <class T> T copy(bool isFirst, T first, T (*fresh)(const char *)) {
   return chosen;
 }
 
+template <class T> T nested(bool isFirst, T first, T second) {
+  T chosen = isFirst ? first : (second ?: first);
+  return chosen;
+}
+
 int main() {
   id variable = make("old");
   assign(true, variable, make("unused"), make("assigned"));
@@ -32,6 +37,7 @@ int main() {
   id elements[] = {make("first element"), make("second element")};
   clearElement(false, elements);
   show("copied", copy<id>(false, elements[0], vend));
+  show("nested", nested<id>(false, elements[0], nullptr));
 
   Two<id> two{make("first"), make("second")};
   two.pick(false) = make("picked");

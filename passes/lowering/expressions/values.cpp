@@ -10,7 +10,12 @@ namespace {
 /// Clang calls every dependent `?:` a value. It is a variable if its arms turn out to be slots of one type.
 bool choosesSlot(const Context &cx, const AbstractConditionalOperator *choice) {
   if (!isa<ConditionalOperator>(choice) || cx.initializing) return false;
-  return !factsOf(cx, choice).hasAny({Fact::Unowned, Fact::Xvalue});
+  auto isValue = [&](const Expr *arm) {
+    const auto *inner = dyn_cast<AbstractConditionalOperator>(arm->IgnoreParens());
+    return inner && inner->isTypeDependent() && !choosesSlot(cx, inner);
+  };
+  return !factsOf(cx, choice).hasAny({Fact::Unowned, Fact::Xvalue}) && !isValue(choice->getTrueExpr()) &&
+         !isValue(choice->getFalseExpr());
 }
 
 } // namespace
