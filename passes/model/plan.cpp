@@ -44,6 +44,8 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::HeapBlock, CallGroup::Block},
     {Call::GenericHold, CallGroup::Retain},
     {Call::GenericHoldConsumed, CallGroup::Release},
+    {Call::GenericHoldOffered, CallGroup::Retain},
+    {Call::GenericOfferToBody, CallGroup::Retain},
     {Call::GenericClaim, CallGroup::Return},
     {Call::GenericConvert, CallGroup::Return},
     {Call::GenericArrow, CallGroup::Return},

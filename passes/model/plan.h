@@ -47,6 +47,8 @@ enum class Call {
   // In templates, where the type decides whether anything happens.
   GenericHold,
   GenericHoldConsumed,
+  GenericHoldOffered,
+  GenericOfferToBody,
   GenericClaim,
   GenericConvert,
   GenericArrow,

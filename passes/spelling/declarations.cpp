@@ -37,8 +37,10 @@ Text weakLocal(const std::string &name, const std::string &parameter) {
 }
 
 Text hold(CallName name, const std::string &holder, const std::string &parameter, bool isPack) {
-  return statement(call(name, holder + ", " + parameter + (isPack ? "..." : "")));
+  return statement(call(name, list(holder, expanded(parameter, isPack))));
 }
+
+Text expanded(const std::string &parameter, bool isPack) { return parameter + (isPack ? "..." : ""); }
 
 Text unused(const std::string &variable) { return "(void)" + variable + ";"; }
 

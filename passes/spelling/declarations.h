@@ -21,6 +21,8 @@ Text writeBackHolder(CallName holder, const std::string &type, const std::string
 Text poolToken(const std::string &name, CallName push);
 Text weakLocal(const std::string &name, const std::string &parameter);
 Text hold(CallName name, const std::string &holder, const std::string &parameter, bool isPack);
+/// The parameter as an argument, or all of a pack.
+Text expanded(const std::string &parameter, bool isPack);
 /// Keeps a compiler from warning of a variable whose only uses `-O` dropped.
 Text unused(const std::string &variable);
 /// A word of the dialect, kept for the reader.

@@ -46,6 +46,8 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::HeapBlock, "arc::heapBlock"},
     {Call::GenericHold, "ARC_HOLD"},
     {Call::GenericHoldConsumed, "ARC_HOLD_CONSUMED"},
+    {Call::GenericHoldOffered, "ARC_HOLD_OFFERED"},
+    {Call::GenericOfferToBody, "arc::offerAnyToBody"},
     {Call::GenericClaim, "ARC_CLAIM"},
     {Call::GenericConvert, "ARC_CONVERTED"},
     {Call::GenericArrow, "ARC_ARROW"},

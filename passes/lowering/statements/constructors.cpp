@@ -2,7 +2,9 @@
 
 #include "lowering/expressions/initializers.h"
 #include "lowering/expressions/values.h"
+#include "lowering/templates/evidence.h"
 #include "lowering/types/written-types.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
@@ -12,7 +14,10 @@ namespace {
 /// Whether it runs code of the user's, which might drop the last owner of a parameter.
 bool runsUserCode(const Context &cx, const Stmt *node) {
   if (isa<LambdaExpr, BlockExpr>(node)) return false;
+  if (isa<CXXUnresolvedConstructExpr>(node)) return true;
   const auto *call = dyn_cast<CallExpr>(node);
+  if (call && llvm::is_contained({LibraryFunction::Move, LibraryFunction::Forward}, roleOf(call)))
+    return runsUserCode(cx, call->getArg(0));
   const auto *construction = dyn_cast<CXXConstructExpr>(node);
   const auto *binary = dyn_cast<BinaryOperator>(node);
   const FunctionDecl *callee = call ? call->getDirectCallee() : construction ? construction->getConstructor() : nullptr;
@@ -21,6 +26,17 @@ bool runsUserCode(const Context &cx, const Stmt *node) {
     return true;
   return (binary && binary->isAssignmentOp()) ||
          llvm::any_of(node->children(), [&](const Stmt *child) { return child && runsUserCode(cx, child); });
+}
+
+/// Whether it initialises something whose dependent type may be a class of the user's.
+bool mayConstructUsersClass(const Context &cx, const CXXCtorInitializer *initializer) {
+  const FieldDecl *field = initializer->getAnyMember();
+  QualType type = (field ? field->getType() : initializer->getTypeSourceInfo()->getType()).getCanonicalType();
+  if (!type->isDependentType() || !type->getPointeeType().isNull() || (field && factsOf(cx, field).has(Fact::Managed)))
+    return false;
+  const auto *instance = dyn_cast<TemplateSpecializationType>(type);
+  const TemplateDecl *primary = instance ? instance->getTemplateName().getAsTemplateDecl() : nullptr;
+  return !primary || cx.unit.sources.kindOf(primary->getLocation()) != FileKind::System;
 }
 
 /// The arguments of an initialiser before which a comma can stand without changing their meaning.
@@ -51,7 +67,7 @@ const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor
     for (const Expr *operand : operands)
       if (runsUserCode(cx, operand)) return operand;
     if (!operands.empty()) latest = operands.front();
-    if (runsUserCode(cx, initializer->getInit())) return latest;
+    if (runsUserCode(cx, initializer->getInit()) || mayConstructUsersClass(cx, initializer)) return latest;
   }
   return nullptr;
 }
@@ -125,19 +141,22 @@ bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor)
     if (!place || !needsEarlyHold(cx, parameter) || convention.consumes(parameter->getFunctionScopeIndex())) continue;
     std::string name = parameter->getNameAsString();
     Span span = cx.spanOf(place);
-    CallName offer =
-        cx.draft.operation(Call::OfferToBody, span, name,
-                           "`" + name + "` must outlive the member initialisers, which run before it is held");
-    offers = spell::list(offers, spell::call(offer, name));
+    Call call = cx.types.isManaged(parameter->getType()) ? Call::OfferToBody : Call::GenericOfferToBody;
+    CallName offer = cx.draft.operation(
+        call, span, name, "`" + name + "` must outlive the member initialisers, which run before it is held");
+    offers = spell::list(offers, spell::call(offer, spell::expanded(name, parameter->isParameterPack())));
   }
   if (!offers.empty()) cx.draft.replace(cx.spanOf(place), spell::parenthesized(spell::list(offers, cx.spanOf(place))));
   return !offers.empty();
 }
 
 bool needsEarlyHold(Context &cx, const ParmVarDecl *parameter) {
-  return parameter->getIdentifier() && cx.types.isManaged(parameter->getType()) &&
-         !parameter->getType()->isBlockPointerType() && cx.types.ownershipOf(parameter) == Ownership::Strong &&
-         cx.optimizer.whyBorrowed(parameter).empty();
+  if (!parameter->getIdentifier()) return false;
+  if (cx.types.isManaged(parameter->getType()))
+    return cx.types.ownershipOf(parameter) == Ownership::Strong && cx.optimizer.whyBorrowed(parameter).empty();
+  return mayBeManaged(parameter->getType()) && factsOf(cx, parameter).has(Fact::Managed) &&
+         factsOf(cx, cast<Decl>(parameter->getDeclContext())).has(Fact::Defined) &&
+         llvm::is_contained({Ownership::None, Ownership::Strong}, cx.types.writtenOwnership(parameter));
 }
 
 } // namespace arc::rewriter

@@ -120,7 +120,9 @@ private:
     if (declaration && !factsOf(cx, declaration).has(Fact::Defined)) return;
     if (written != Ownership::None && written != Ownership::Strong) return;
     std::string name = nameOf(parameter);
-    CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : Call::GenericHold,
+    Call retaining =
+        areParametersOffered && needsEarlyHold(cx, parameter) ? Call::GenericHoldOffered : Call::GenericHold;
+    CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : retaining,
                                        only(cx.tokenAt(parameter->getLocation())), name,
                                        "if `" + name + "` is an object, it is held to the end of the function");
     cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;

@@ -54,6 +54,8 @@
 /// Retains the plain managed parameters, and at the end of the scope releases what they then hold.
 #define ARC_HOLD(name, ...) [[maybe_unused]] auto name = ::arc::generic::hold<true>(__VA_ARGS__)
 #define ARC_HOLD_CONSUMED(name, ...) [[maybe_unused]] auto name = ::arc::generic::hold<false>(__VA_ARGS__)
+/// The same for a constructor's, which its initialisers have given to offerAnyToBody.
+#define ARC_HOLD_OFFERED(name, ...) [[maybe_unused]] auto name = ::arc::generic::holdOffered(__VA_ARGS__)
 
 /// The operand of `return`: retained, and left with the Result or RetainedResult.
 #define ARC_OFFER(holder, ...) (::arc::generic::offerTag<false>(holder), (__VA_ARGS__))
@@ -239,6 +241,19 @@ template <bool retains, class... T> constexpr Hold<retains, T...> hold(T &...par
   return {parameters...};
 }
 
+template <class T> constexpr void offerIfManaged([[maybe_unused]] const T &parameter) noexcept {
+  if constexpr (isManaged<T>) arc::offerToBody(parameter);
+}
+
+template <class T> constexpr void claimIfManaged([[maybe_unused]] const T &parameter) noexcept {
+  if constexpr (isManaged<T>) arc::claimInBody(parameter);
+}
+
+template <class... T> constexpr Hold<false, T...> holdOffered(T &...parameters) noexcept {
+  (generic::claimIfManaged(parameters), ...);
+  return {parameters...};
+}
+
 // Results
 
 template <class R> inline constexpr bool isDeducedResult = std::is_same_v<R, Auto> || std::is_same_v<R, Deduced>;
@@ -287,6 +302,11 @@ constexpr Offer<std::remove_reference_t<Holder>, isLocal> offerTag(Holder &&hold
 } // namespace generic
 
 namespace qualified {
+
+/// offerToBody, for those of the parameters that are managed.
+template <class... T> constexpr void offerAnyToBody(const T &...parameters) noexcept {
+  (generic::offerIfManaged(parameters), ...);
+}
 
 /// For a requirement: an expression of type T, in which a slot class is its pointer.
 template <class T> Bare<T> bare() noexcept;

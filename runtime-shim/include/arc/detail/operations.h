@@ -81,13 +81,16 @@ template <class V, class S> ValueFirst(V &&, S *) -> ValueFirst<detail::StoredVa
 namespace qualified {
 
 /// Keeps a constructor's parameter alive until its body calls claimInBody. If an initialiser throws, the pool has it.
-template <class P> void offerToBody(P parameter ARC_SITE) noexcept {
+template <class P> void offerToBody(const P &parameter ARC_SITE) noexcept {
   ARC_AT_SITE;
-  detail::retain(detail::toObject(parameter));
-  detail::offer(detail::toObject(parameter));
+  const Object *object = detail::toObject(parameter);
+  // The pool could outlast a stack block, which no release ends anyway.
+  if (!object || (detail::loadWord(object) & detail::kindMask) == detail::stackBlockKind) return;
+  detail::retain(object);
+  detail::offer(object);
 }
 
-template <class P> void claimInBody(P parameter ARC_SITE) noexcept {
+template <class P> void claimInBody(const P &parameter ARC_SITE) noexcept {
   ARC_AT_SITE;
   if (parameter && !detail::claimBuried(detail::toObject(parameter))) detail::retain(detail::toObject(parameter));
 }
