@@ -28,6 +28,18 @@ Identity identityOfName(const NamedDecl *decl) {
   return identityFrom(StringRef(shortNameOf(decl)).rtrim("0123456789"));
 }
 
+/// Such a name says too little, since its digits are dropped.
+bool isNumbered(const NamedDecl *decl) { return decl->getIdentifier() && llvm::isDigit(decl->getName().back()); }
+
+/// The first declaration of a namespace, or of the template that a class or variable is made from. Null for others.
+const Decl *firstFormOf(const Decl *decl) {
+  if (const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(decl))
+    return record->getSpecializedTemplate()->getCanonicalDecl();
+  if (const auto *variable = dyn_cast<VarTemplateSpecializationDecl>(decl))
+    return variable->getSpecializedTemplate()->getCanonicalDecl();
+  return isa<NamespaceDecl>(decl) ? decl : nullptr;
+}
+
 } // namespace
 
 const FunctionDecl *writtenFormOf(const FunctionDecl *function) {
@@ -172,13 +184,15 @@ Identity Identities::compute(const Decl *decl) {
     return identity + identityFrom(origins.keyInLibrary(writtenFormOf(function)->getLocation())) +
            argumentsOf(function);
   }
+  if (const Decl *first = isNumbered(named) ? firstFormOf(decl) : nullptr)
+    identity = identity + identityFrom(origins.of(first->getLocation()).key());
   const TemplateArgumentList *arguments = nullptr;
   if (const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(decl)) arguments = &record->getTemplateArgs();
   if (const auto *variable = dyn_cast<VarTemplateSpecializationDecl>(decl)) arguments = &variable->getTemplateArgs();
   if (!arguments) {
     const auto *tag = dyn_cast<TagDecl>(decl);
     if (!tag || author == Author::Runtime) return identity;
-    bool isNamed = tag->getIdentifier() && !llvm::isDigit(tag->getName().back()) && !decl->getParentFunctionOrMethod();
+    bool isNamed = tag->getIdentifier() && !isNumbered(tag) && !decl->getParentFunctionOrMethod();
     return isNamed ? identity : identity + identityFrom(origins.keyInLibrary(tag->getLocation()));
   }
   // The values in a library's private templates are such as whether an element is trivial.
