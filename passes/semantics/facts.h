@@ -70,7 +70,13 @@ enum class Aspect : unsigned {
   Declaration,
   Parameter, ///< The arguments that a template parameter is given.
   Overloads, ///< For a function template: each set of its type parameters that is stored as slots.
+  PackSizes, ///< For a function's parameter pack: each number of elements that it has.
+  Elements,  ///< The ways in which the first element of an expanded pack is passed. The next values are for the others.
 };
+
+inline Aspect aspectOfElement(unsigned position) {
+  return static_cast<Aspect>(static_cast<unsigned>(Aspect::Elements) + position);
+}
 
 /// The token that stands for a written expression. It is the same in a template and in its instances.
 clang::SourceLocation filingPlaceOf(const clang::Expr *expr);

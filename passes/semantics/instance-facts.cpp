@@ -86,8 +86,15 @@ void InstanceFacts::notePassing(const Signature &callee, llvm::ArrayRef<const Ex
     const FunctionDecl *function = callee.function;
     if (!isObject && !(function && function->getPrimaryTemplate() && !types.isDialect(function))) continue;
     Passing passing = passingOf(callee, index, types);
-    if (isObject || (passing >= Passing::Callable && passing <= Passing::Producer))
-      found.add(filingPlaceOf(written), Aspect::Passing, SetOf{passing});
+    if (!isObject && (passing < Passing::Callable || passing > Passing::Producer)) continue;
+    SourceLocation place = filingPlaceOf(written);
+    found.add(place, Aspect::Passing, SetOf{passing});
+    // The elements of an expanded pack are written at one place.
+    auto isSibling = [&](const Expr *other) {
+      return !isa<CXXDefaultArgExpr>(other) && filingPlaceOf(writtenPartOf(other)) == place;
+    };
+    if (arguments.size() < hugePackSize && llvm::count_if(arguments, isSibling) > 1)
+      found.add(place, aspectOfElement(llvm::count_if(arguments.take_front(index), isSibling)), SetOf{passing});
   }
 }
 
@@ -186,10 +193,20 @@ void InstanceFacts::noteOverload(const FunctionDecl *instance, const FunctionDec
   for (const FunctionDecl *each : pattern->redecls()) found.add(each->getLocation(), Aspect::Overloads, SetOf{mask});
 }
 
+void InstanceFacts::notePackSize(const FunctionDecl *instance, const FunctionDecl *pattern) {
+  auto isPack = std::mem_fn(&Decl::isParameterPack);
+  if (!instance->isDefined() || llvm::count_if(pattern->parameters(), isPack) != 1) return;
+  unsigned size = std::min(instance->getNumParams() + 1 - pattern->getNumParams(), hugePackSize);
+  for (const FunctionDecl *each : pattern->redecls())
+    for (const ParmVarDecl *pack : llvm::make_filter_range(each->parameters(), isPack))
+      found.add(pack->getLocation(), Aspect::PackSizes, SetOf{size});
+}
+
 void InstanceFacts::noteFunction(const FunctionDecl *instance) {
   if (instance->isImplicit()) return;
   const FunctionDecl *pattern = patternOf(instance);
   noteOverload(instance, pattern);
+  notePackSize(instance, pattern);
   bool isManaged = types.mentionsManaged(instance->getType());
   TemplateSpecializationKind kind = instance->getTemplateSpecializationKind();
   const auto *owner = dyn_cast<CXXRecordDecl>(instance->getDeclContext());

@@ -31,6 +31,7 @@ private:
   void notePassing(const Signature &callee, llvm::ArrayRef<const clang::Expr *> arguments);
   void noteCall(const clang::CallExpr *call);
   void noteOverload(const clang::FunctionDecl *instance, const clang::FunctionDecl *pattern);
+  void notePackSize(const clang::FunctionDecl *instance, const clang::FunctionDecl *pattern);
   void addToFunction(const clang::FunctionDecl *pattern, Facts facts);
 
   const Unit &unit;

@@ -52,6 +52,15 @@ SetOf<Passing> Instantiations::passingsOf(const Expr *argument) const {
   return at<Passing>(filingPlaceOf(writtenPartOf(argument)), Aspect::Passing);
 }
 
+std::vector<SetOf<Passing>> Instantiations::passingsOfElements(const Expr *expansion, const ParmVarDecl *pack) const {
+  SetOf<unsigned> sizes = at<unsigned>(pack->getLocation(), Aspect::PackSizes);
+  std::vector<SetOf<Passing>> elements;
+  if (!llvm::has_single_bit(sizes.bits) || sizes.has(hugePackSize)) return elements;
+  for (unsigned position : llvm::seq<unsigned>(llvm::countr_zero(sizes.bits)))
+    elements.push_back(at<Passing>(filingPlaceOf(writtenPartOf(expansion)), aspectOfElement(position)));
+  return elements;
+}
+
 Facts Instantiations::ofParameter(const Decl *owner, unsigned index) const {
   Facts facts;
   for (const Decl *each : owner->redecls())

@@ -22,6 +22,8 @@ public:
   Facts of(const clang::Decl *pattern) const { return at<Fact>(pattern->getLocation(), Aspect::Declaration); }
   /// Empty if no instance passes it as an object or a callable of objects.
   SetOf<Passing> passingsOf(const clang::Expr *argument) const;
+  /// The same for each element of an expansion of `pack`. Empty unless it has one size in all instances.
+  std::vector<SetOf<Passing>> passingsOfElements(const clang::Expr *expansion, const clang::ParmVarDecl *pack) const;
 
   /// Whether some argument must be a slot for one callee, and so reaches another's deduced parameter as one too.
   bool passesSlotsToAll() const { return hasMixedPassing; }
@@ -59,5 +61,7 @@ private:
 
 /// Masks of this many type parameters fit in a set.
 inline constexpr unsigned mostOverloadedParameters = 6;
+/// The size that stands for all larger ones in a set.
+inline constexpr unsigned hugePackSize = 63;
 
 } // namespace arc::rewriter

@@ -36,6 +36,11 @@ Text inOwnScope(const Text &value) { return {"[&] { return ", value, "; }()"}; }
 
 Text bareValue(const Text &expression) { return {spellingOf(Shim::GenericBare) + "<decltype((", expression, "))>()"}; }
 
+Text elementOf(const Text &expansion, size_t position, size_t size) {
+  std::string which = "<" + std::to_string(position) + ", " + std::to_string(size) + ">";
+  return {spellingOf(Shim::GenericElement) + which + "(", expansion, ")"};
+}
+
 Text pointerIn(const Text &slot) { return {slot, ".get()"}; }
 
 Text slotIn(const Text &temporary) { return {temporary, ".slot()"}; }

@@ -29,6 +29,7 @@ Text thrownArm(const Text &call);
 Text inOwnScope(const Text &value);
 /// For a requirement: the same type, with a slot class as its pointer.
 Text bareValue(const Text &expression);
+Text elementOf(const Text &expansion, size_t position, size_t size);
 
 Text pointerIn(const Text &slot);
 Text slotIn(const Text &temporary);

@@ -102,6 +102,7 @@ constexpr auto shimSpellings = std::to_array<Spelling<Shim>>({
     {Shim::GenericWeak, "ARC_WEAK"},
     {Shim::GenericLink, "ARC_LINK"},
     {Shim::GenericBare, "arc::bare"},
+    {Shim::GenericElement, "arc::element"},
     {Shim::Captured, "arc::captured"},
     {Shim::GlobalBlock, "arc::globalBlock"},
     {Shim::BlockFrame, "arc::BlockFrame"},

@@ -49,6 +49,7 @@ enum class Shim {
   GenericWeak,
   GenericLink,
   GenericBare,
+  GenericElement,
   // Closures.
   Captured,
   GlobalBlock,

@@ -5,7 +5,7 @@
 struct Node : arc::Object {};
 Node *node();
 
-template <class T> void mixed(T, Node *const &) {}
+template <class T> void mixed(T, Node *const &, int = 0) {}
 template <class T> void byValue(T, Node *) {}
 
 template <class... A> void toMixed(A &&...arguments) {
@@ -15,5 +15,6 @@ template <class... A> void toByValue(A &&...arguments) { byValue(std::forward<A>
 
 void use() {
   toMixed(node(), node());
+  toMixed(node(), node(), 1); // A pack of several sizes cannot be passed element by element.
   toByValue(node(), node());
 }

@@ -6,6 +6,7 @@
 #include "lowering/frame.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
+#include "lowering/templates/mixed-packs.h"
 #include "lowering/types/named-types.h"
 
 #include <bit>
@@ -39,6 +40,7 @@ void lowerOperand(Context &cx, const Expr *operand, Demand demand, Arguments &lo
     lowerArgument(cx, operand, *passing, lowered);
   else
     lower(cx, operand, demand);
+  splitMixedPack(cx, operand);
   if (!operand->isTypeDependent() && !operand->getType().isNull() && operand->getType()->isRecordType())
     ownImplicitResult(cx, operand);
 }
@@ -102,7 +104,7 @@ bool callsWithBothForms(const Context &cx, const CallExpr *call) {
   const Expr *callee = call->getCallee()->IgnoreParens();
   return cx.counts() && isa<DeclRefExpr, CallExpr, MemberExpr>(callee) && callee->isTypeDependent() &&
          !call->getDirectCallee() && llvm::any_of(call->arguments(), [&](const Expr *argument) {
-           return mixesForms(cx.instantiations.passingsOf(argument));
+           return mixesForms(cx.instantiations.passingsOf(argument)) && !isSplit(cx, argument);
          });
 }
 

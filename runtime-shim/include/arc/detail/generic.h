@@ -299,9 +299,25 @@ constexpr Offer<std::remove_reference_t<Holder>, isLocal> offerTag(Holder &&hold
   return {holder};
 }
 
+// Packs
+
+template <std::size_t position, class First, class... Rest>
+constexpr auto &&elementAt([[maybe_unused]] First &&first, [[maybe_unused]] Rest &&...rest) noexcept {
+  if constexpr (position == 0)
+    return static_cast<First &&>(first);
+  else
+    return generic::elementAt<position - 1>(static_cast<Rest &&>(rest)...);
+}
+
 } // namespace generic
 
 namespace qualified {
+
+/// One element of a pack, for a call that takes each in a form of its own.
+template <std::size_t position, std::size_t size, class... A> constexpr auto &&element(A &&...pack) noexcept {
+  static_assert(sizeof...(A) == size, "rewrite this template together with the source that instantiates it");
+  return generic::elementAt<position>(static_cast<A &&>(pack)...);
+}
 
 /// offerToBody, for those of the parameters that are managed.
 template <class... T> constexpr void offerAnyToBody(const T &...parameters) noexcept {
