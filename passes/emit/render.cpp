@@ -8,15 +8,10 @@
 namespace arc::rewriter {
 namespace {
 
-bool changesNothing(const Edit &edit) {
-  const auto *span = edit.text.pieces.size() == 1 ? std::get_if<Span>(edit.text.pieces.data()) : nullptr;
-  return edit.span.empty() || (span && *span == edit.span);
-}
-
 std::vector<const Edit *> outermostFirst(const Draft &draft) {
   std::vector<const Edit *> edits;
   for (const Edit &edit : draft.edits)
-    if (!changesNothing(edit)) edits.push_back(&edit);
+    if (!edit.changesNothing()) edits.push_back(&edit);
   llvm::sort(edits, [](const Edit *left, const Edit *right) {
     return std::tuple(left->span.begin, right->span.end, right) < std::tuple(right->span.begin, left->span.end, left);
   });
@@ -53,7 +48,7 @@ bool isLeftAlone(const std::vector<SourceFile> &files, FileIndex index, const Dr
   auto namesRuntime = [](const Token &token) { return token.text == "arc"; };
   return index != mainFile && llvm::any_of(files, includesIt) &&
          llvm::none_of(draft.edits,
-                       [&](const Edit &edit) { return all.contains(edit.span) && !changesNothing(edit); }) &&
+                       [&](const Edit &edit) { return all.contains(edit.span) && !edit.changesNothing(); }) &&
          llvm::none_of(llvm::ArrayRef(draft.tokens.tokens).slice(all.begin, all.end - all.begin), namesRuntime);
 }
 

@@ -67,6 +67,11 @@ private:
 struct Edit {
   Span span;
   Text text;
+
+  bool changesNothing() const {
+    const auto *kept = text.pieces.size() == 1 ? std::get_if<Span>(text.pieces.data()) : nullptr;
+    return span.empty() || (kept && *kept == span);
+  }
 };
 
 using EditIndex = unsigned;

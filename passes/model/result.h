@@ -36,7 +36,7 @@ struct Result {
   std::vector<Output> outputs;   ///< One for each file; empty if there were errors.
   std::vector<Diagnostic> diagnostics;
   Plan plan;
-  std::shared_ptr<const InputSummary> summary; ///< Null unless there are edits, and the output is to be checked.
+  std::shared_ptr<const InputSummary> summary; ///< Null unless the output is to be checked.
   std::vector<ClassSighting> classes;
   std::map<std::string, std::string> settledTexts; ///< What Clang was shown; see `Job::settledTexts`.
   TemplateFacts facts;                             ///< Empty unless the job shares them.

@@ -48,7 +48,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
-  if (options.verify && !result.outputs.empty() && !draft.edits.empty()) result.summary = summarizeInput(unit);
+  if (options.verify && !result.outputs.empty()) result.summary = summarizeInput(unit, draft);
   result.plan = std::move(draft.plan);
   // As from any system header, warnings are not the user's to act on.
   std::erase_if(result.diagnostics, [&](const Diagnostic &found) {

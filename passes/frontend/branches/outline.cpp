@@ -10,6 +10,14 @@ namespace {
 
 bool isWord(llvm::StringRef token) { return llvm::isAlpha(token.front()) || token.front() == '_'; }
 
+bool mayFollowNamespace(llvm::StringRef token) { return llvm::is_contained({"::", ";", "{", ")", ","}, token); }
+
+/// Not if it has an operand before it, or is a later argument of a macro that declares operators.
+bool caretMayBeginBlock(llvm::StringRef before, llvm::StringRef after) {
+  if (before == "," && (after == ")" || after == ",")) return false;
+  return after == "{" || llvm::is_contained({"(", ",", "=", "?", ":", "{", ";", "return"}, before);
+}
+
 class Outliner {
 public:
   Outliner(Outline &outline, const std::string &text) : outline(outline), text(text) {}
@@ -46,11 +54,10 @@ private:
 
   void readCode(llvm::StringRef token) {
     if (!std::exchange(hasCode, true)) add(Content::Kind::Code, token);
-    if (isWord(token)) outline.words.insert(token);
-    if ((token == "^" && previous.size() == 1 && llvm::StringRef("(,=?:{;").contains(previous)) ||
-        (token == "^" && previous == "return") || (token == "{" && previous == "^"))
-      outline.words.insert(Outline::blockWord);
-    previous = token;
+    if (isWord(token) && token != "arc") outline.words.insert(token);
+    if (previous == "arc" && mayFollowNamespace(token)) outline.words.insert(previous);
+    if (previous == "^" && caretMayBeginBlock(beforePrevious, token)) outline.words.insert(Outline::blockWord);
+    beforePrevious = std::exchange(previous, token);
     parentheses += (token == "(") - (token == ")");
   }
 
@@ -124,7 +131,7 @@ private:
   std::vector<OpenConditional> open;
   std::vector<size_t> depths; ///< For each content.
   std::vector<llvm::StringRef> firstTest;
-  llvm::StringRef previous;
+  llvm::StringRef previous, beforePrevious;
   size_t finished = 0;
   unsigned stretchBegin = 0;
   int parentheses = 0;

@@ -55,7 +55,7 @@ struct Outline {
   std::vector<Conditional> conditionals;
   std::vector<Content> contents; ///< In order. The code of one stretch is one entry.
   std::vector<LineDirective> lineDirectives;
-  llvm::StringSet<> words; ///< Outside directives.
+  llvm::StringSet<> words; ///< Outside directives. `arc` is there only if it may be the namespace.
 };
 
 } // namespace arc::rewriter

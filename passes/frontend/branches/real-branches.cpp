@@ -66,9 +66,9 @@ struct Differences {
   Extent condition;
 };
 
-Differences findDifferences(const Result &result, const RealPreprocessing &real, Breadth breadth) {
+Differences findDifferences(const Result &result, const Relevance &relevance, const RealPreprocessing &real,
+                            Breadth breadth) {
   Differences found{result.settledTexts, {}, {}};
-  Relevance relevance(result);
   for (const auto &[path, file] : relevance.files) {
     std::optional<std::set<unsigned>> lines = real.linesRead(file.source, file.outline);
     if (!lines) continue;
@@ -103,14 +103,14 @@ void refuseDifference(Result &result, const Differences &found, const Job &job, 
   result.outputs.clear();
 }
 
-bool refuseVersionInCode(Result &result, const Job &job) {
+bool refuseVersionInCode(Result &result, const Relevance &relevance, const Job &job) {
   auto namesVersion = [](const SourceFile &file) {
     return file.isRewritten() && llvm::StringRef(file.text).contains("__GNU");
   };
-  if (job.compiler.empty() || llvm::StringRef(job.compiler.back()).contains("clang") ||
-      result.plan.operations.empty() || llvm::none_of(result.files, namesVersion))
+  if (llvm::StringRef(job.compiler.back()).contains("clang") || result.plan.operations.empty() ||
+      llvm::none_of(result.files, namesVersion))
     return false;
-  Range use = Relevance(result).findVersionInCode();
+  Range use = relevance.findVersionInCode();
   if (!use.isValid()) return false;
   result.diagnostics.push_back({Problem::Unsupported,
                                 Severity::Error,
@@ -124,15 +124,10 @@ bool refuseVersionInCode(Result &result, const Job &job) {
   return true;
 }
 
-std::optional<RealPreprocessing> askIfItMatters(const Job &job, const Result &result) {
-  if (job.compiler.empty() || llvm::none_of(result.files, std::mem_fn(&SourceFile::isRewritten))) return std::nullopt;
-  Relevance relevance(result);
-  bool isAllRelevant = !result.isPlanned || relevance.mayMeetObjects(), matters = false, leavesMacros = false;
+std::optional<RealPreprocessing> askIfItMatters(const Job &job, const Relevance &relevance, Breadth breadth) {
+  bool matters = false, leavesMacros = false;
   for (const auto &[path, file] : relevance.files) {
-    auto isRelevant = [&](const Content &content) {
-      return relevance.matters(file, content, result.isPlanned ? Breadth::UsedMacros : Breadth::Everything) &&
-             (isAllRelevant || content.kind == Content::Kind::Include);
-    };
+    auto isRelevant = [&](const Content &content) { return relevance.matters(file, content, breadth); };
     matters |= llvm::any_of(file.outline.contents, isRelevant);
     leavesMacros |=
         file.seesObjects && llvm::any_of(file.outline.conditionals, std::mem_fn(&Conditional::isInParentheses));
@@ -147,7 +142,7 @@ Result followCompiler(Job job, Differences found, const RealPreprocessing &real,
     job.settledTexts = found.settledTexts;
     Result result = rewrite(job);
     result.settledTexts = job.settledTexts;
-    found = findDifferences(result, real, breadth);
+    found = findDifferences(result, Relevance(result), real, breadth);
     if (found.path.empty()) return result;
     if (round < mostRounds && found.settledTexts != job.settledTexts) continue;
     refuseDifference(result, found, job, "not the same one each time; test the compiler in one place");
@@ -161,16 +156,22 @@ Result withRealBranches(const Job &job, llvm::function_ref<Result(const Job &)> 
   Result own = rewrite(job);
   // GCC's branches often avoid that test, and then silently take the answer to be no.
   if (llvm::any_of(own.diagnostics, isAboutArcTest)) return own;
-  if (refuseVersionInCode(own, job)) return own;
-  std::optional<RealPreprocessing> real = askIfItMatters(job, own);
+  if (job.compiler.empty() || llvm::none_of(own.files, std::mem_fn(&SourceFile::isRewritten))) return own;
+  const Relevance relevance(own);
+  if (refuseVersionInCode(own, relevance, job)) return own;
+  Breadth needed = !own.isPlanned               ? Breadth::Everything
+                   : relevance.mayMeetObjects() ? Breadth::UsedMacros
+                                                : Breadth::Includes;
+  std::optional<RealPreprocessing> real = askIfItMatters(job, relevance, needed);
   if (!real) return own;
+  if (needed == Breadth::Includes && findDifferences(own, relevance, *real, needed).path.empty()) return own;
 
   Result followed;
   Differences tried;
   for (Breadth breadth : {Breadth::Everything, Breadth::UsedMacros, Breadth::RewrittenFiles}) {
     // Errors may come from any branch, such as an `#error` for the old GCC that Clang claims to be.
     if (breadth == Breadth::Everything && own.isPlanned) continue;
-    Differences found = findDifferences(own, *real, breadth);
+    Differences found = findDifferences(own, relevance, *real, breadth);
     if (found.path.empty()) return own;
     if (!tried.path.empty() && found.settledTexts == tried.settledTexts) continue;
     tried = found;
@@ -178,7 +179,7 @@ Result withRealBranches(const Job &job, llvm::function_ref<Result(const Job &)> 
     if (followed.isPlanned) return followed;
   }
   if (!own.isPlanned) return followed;
-  if (!Relevance(own).mayMeetObjects() && !Relevance(followed).mayMeetObjects()) return own;
+  if (!relevance.mayMeetObjects() && !Relevance(followed).mayMeetObjects()) return own;
   refuseDifference(followed, tried, job,
                    "Clang finds errors in the other's; move what only one compiler can read to a file that is not "
                    "rewritten");

@@ -105,6 +105,7 @@ Range Relevance::findVersionInCode() const {
 bool Relevance::matters(const OutlinedFile &file, const Content &content, Breadth breadth) const {
   if (!content.isConditional) return false;
   if (breadth == Breadth::Everything) return true;
+  if (breadth == Breadth::Includes && content.kind != Content::Kind::Include) return false;
   if (file.seesObjects) return content.kind != Content::Kind::Definition || definesUsedMacro(content);
   if (breadth == Breadth::RewrittenFiles) return false;
   if (content.kind != Content::Kind::Include) return definesUsedMacro(content) || definesUsedType(file, content);

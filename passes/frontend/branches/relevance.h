@@ -13,6 +13,7 @@ enum class Breadth {
   Everything,
   UsedMacros,     ///< Rewritten files, and the definitions of the macros and aliases that they use.
   RewrittenFiles, ///< Other files may then hold what only their own compiler can read.
+  Includes,       ///< Where no file has to do with objects, only a further one can bring some.
 };
 
 /// A user's file, with all its inclusions.

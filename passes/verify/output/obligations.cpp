@@ -95,6 +95,9 @@ void ObligationRecorder::see(const Decl *decl, const CodeScope &scope) {
 }
 
 void ObligationRecorder::see(const Stmt *node, const CodeScope &scope) {
+  const auto *expr = dyn_cast<Expr>(node);
+  bool isObject = expr && !expr->getType().isNull() && identities.types.isManaged(expr->getType());
+  hasSeenObjects |= isObject;
   if (const FunctionDecl *callee = functionCalledBy(node)) noteFunction(callee);
   noteHolder(KeptPointers::allocatedBy(node));
   if (scope.author != Author::User) return;
@@ -113,8 +116,7 @@ void ObligationRecorder::see(const Stmt *node, const CodeScope &scope) {
     for (const BlockDecl::Capture &capture : block->getBlockDecl()->captures())
       if (!capture.getVariable()->getType()->isReferenceType())
         noteStorage(capture.getVariable(), block->getCaretLocation(), scope);
-  const auto *expr = dyn_cast<Expr>(node);
-  if (!expr || !expr->isGLValue() || !identities.types.isManaged(expr->getType())) return;
+  if (!isObject || !expr->isGLValue()) return;
   if (Key storage = storageNamedBy(expr, scope, identities))
     obligations.ownerships[storage] |= bitOf(identities.types.ownershipOf(expr));
 }

@@ -37,6 +37,7 @@ public:
   void see(const clang::Stmt *node, const CodeScope &scope) override;
 
   Obligations obligations;
+  bool hasSeenObjects = false;
 
 private:
   void noteFunction(const clang::FunctionDecl *function);

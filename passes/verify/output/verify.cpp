@@ -43,12 +43,15 @@ void reportCompileErrors(llvm::ArrayRef<OutputError> errors, const Result &resul
 
 } // namespace
 
-std::shared_ptr<const InputSummary> summarizeInput(const Unit &unit) {
+std::shared_ptr<const InputSummary> summarizeInput(const Unit &unit, const Draft &draft) {
+  if (draft.edits.empty()) return nullptr;
   Origins origins(unit.sources.manager, unit.sources.files, nullptr);
   Identities identities(origins, unit.types);
   ChoiceRecorder choices(unit.ast, identities);
   ObligationRecorder obligations(identities);
   walkReachableCode(unit.ast, identities, {&choices, &obligations});
+  // Unchanged text can still hand an object to a library that keeps it.
+  if (!obligations.hasSeenObjects && llvm::all_of(draft.edits, std::mem_fn(&Edit::changesNothing))) return nullptr;
   return std::make_shared<InputSummary>(InputSummary{std::move(choices.meaning), std::move(obligations.obligations)});
 }
 
