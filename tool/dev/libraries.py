@@ -21,7 +21,7 @@ LIBRARIES = {
 }
 #: How many syntax checks it may cost to rewrite a program without objects.
 LIMIT = 1.5
-RUNS = 3
+RUNS = 5
 SYNTAX_CHECK = ("clang++-19", "-fsyntax-only", "-fblocks", "-DARC_EDITOR")
 
 
@@ -33,19 +33,24 @@ def copy(name: str, destination: Path) -> None:
         shutil.copytree(Path("/usr/include", folder), destination / Path(folder).name, copy_function=add_include)
 
 
-def seconds(command: list[str | Path]) -> float:
-    """The least processor time of several runs."""
+def without_objects(name: str) -> str:
+    return (PROGRAMS / f"{name}.cpp").read_text().replace('"owner.h"', "<cstdio>")
+
+
+def seconds(*commands: list[str | Path]) -> list[float]:
+    """The least processor time of each command. They take turns, so that a slow spell hits them alike."""
 
     def used() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    def once() -> float:
+    def once(command: list[str | Path]) -> float:
         start = used()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=300)
         return used() - start
 
-    return min(once() for _ in range(RUNS))
+    rounds = [[once(command) for command in commands] for _ in range(RUNS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def measure(prefix: Path, names: list[str]) -> bool:
@@ -54,10 +59,13 @@ def measure(prefix: Path, names: list[str]) -> bool:
     for name in names:
         with tempfile.TemporaryDirectory(prefix="arc-libraries-") as folder:
             copy(name, Path(folder))
-            source, flags = PROGRAMS / f"{name}.cpp", ["-std=c++20", "-w", f"-I{folder}"]
-            check = seconds([*SYNTAX_CHECK, f"-I{prefix}/include", *flags, source])
-            rewrite: list[str | Path] = [prefix / "bin/arc-rewrite", source, "--", *flags]
-            ratios = [seconds([*rewrite, objects]) / check for objects in ("-UWITH_OBJECTS", "-DWITH_OBJECTS")]
+            plain, flags = Path(folder, "plain.cpp"), ["-std=c++20", "-w", f"-I{folder}"]
+            plain.write_text(without_objects(name))
+            rewriter = prefix / "bin/arc-rewrite"
+            check, *rewrites = seconds([*SYNTAX_CHECK, f"-I{prefix}/include", *flags, plain],
+                                       [rewriter, plain, "--", *flags],
+                                       [rewriter, PROGRAMS / f"{name}.cpp", "--", *flags, "-DWITH_OBJECTS"])
+        ratios = [rewrite / check for rewrite in rewrites]
         print(f"| {name} | {check:.2f} s | {ratios[0]:.2f}× | {ratios[1]:.2f}× |", flush=True)
         slow += [name] * (ratios[0] > LIMIT)
     if slow:
