@@ -74,6 +74,12 @@ LibraryFunction roleOf(const CallExpr *call) {
   return LibraryFunction::Ordinary;
 }
 
+const Expr *movedOrForwardedBy(const Stmt *node) {
+  const auto *call = dyn_cast<CallExpr>(node);
+  return call && llvm::is_contained({LibraryFunction::Move, LibraryFunction::Forward}, roleOf(call)) ? call->getArg(0)
+                                                                                                     : nullptr;
+}
+
 bool isHarmless(const FunctionDecl *function) {
   if (unsigned id = function->getBuiltinID()) {
     const Builtin::Context &builtins = function->getASTContext().BuiltinInfo;

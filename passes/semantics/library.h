@@ -37,6 +37,9 @@ LibraryFunction roleOf(const clang::NamedDecl *function);
 /// The same for the function that a call reaches, or that its name finds in a template.
 LibraryFunction roleOf(const clang::CallExpr *call);
 
+/// `x` in `std::move(x)` or `std::forward<T>(x)`. Null for anything else.
+const clang::Expr *movedOrForwardedBy(const clang::Stmt *node);
+
 /// True for a library's function that neither calls back into the program nor waits for another thread.
 bool isHarmless(const clang::FunctionDecl *function);
 

@@ -1,6 +1,7 @@
 """Other people's header libraries as dialect code.
 
-copy NAME FOLDER   copies Debian's headers of one library, each with `#include <arc/arc.h>` added.
+copy NAME FOLDER   copies Debian's headers of one library, each with `#include <arc/arc.h>` added, and
+                   writes FOLDER/plain.cpp, the library's program without its managed class.
 measure            times the rewriter on a program for each library, beside a syntax check by Clang.
 """
 
@@ -31,10 +32,7 @@ def copy(name: str, destination: Path) -> None:
 
     for folder in LIBRARIES[name]:
         shutil.copytree(Path("/usr/include", folder), destination / Path(folder).name, copy_function=add_include)
-
-
-def without_objects(name: str) -> str:
-    return (PROGRAMS / f"{name}.cpp").read_text().replace('"owner.h"', "<cstdio>")
+    (destination / "plain.cpp").write_text((PROGRAMS / f"{name}.cpp").read_text().replace('"owner.h"', "<cstdio>"))
 
 
 def seconds(*commands: list[str | Path]) -> list[float]:
@@ -60,7 +58,6 @@ def measure(prefix: Path, names: list[str]) -> bool:
         with tempfile.TemporaryDirectory(prefix="arc-libraries-") as folder:
             copy(name, Path(folder))
             plain, flags = Path(folder, "plain.cpp"), ["-std=c++20", "-w", f"-I{folder}"]
-            plain.write_text(without_objects(name))
             rewriter = prefix / "bin/arc-rewrite"
             check, *rewrites = seconds([*SYNTAX_CHECK, f"-I{prefix}/include", *flags, plain],
                                        [rewriter, plain, "--", *flags],

@@ -8,7 +8,7 @@
 
 namespace arc::rewriter {
 
-/// From the widest to the narrowest.
+/// Which conditionals are followed.
 enum class Breadth {
   Everything,
   UsedMacros,     ///< Rewritten files, and the definitions of the macros and aliases that they use.

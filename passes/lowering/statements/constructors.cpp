@@ -15,9 +15,8 @@ namespace {
 bool runsUserCode(const Context &cx, const Stmt *node) {
   if (isa<LambdaExpr, BlockExpr>(node)) return false;
   if (isa<CXXUnresolvedConstructExpr>(node)) return true;
+  if (const Expr *operand = movedOrForwardedBy(node)) return runsUserCode(cx, operand);
   const auto *call = dyn_cast<CallExpr>(node);
-  if (call && llvm::is_contained({LibraryFunction::Move, LibraryFunction::Forward}, roleOf(call)))
-    return runsUserCode(cx, call->getArg(0));
   const auto *construction = dyn_cast<CXXConstructExpr>(node);
   const auto *binary = dyn_cast<BinaryOperator>(node);
   const FunctionDecl *callee = call ? call->getDirectCallee() : construction ? construction->getConstructor() : nullptr;

@@ -34,10 +34,8 @@ bool isUnheld(const Context &cx, const ParmVarDecl *parameter) {
 
 /// `x` in `std::forward<T>(x)` or `std::move(x)`, if it is such a parameter.
 const Expr *forwardedParameterIn(const Context &cx, const Expr *expr) {
-  const auto *call = dyn_cast<CallExpr>(expr->IgnoreParens());
-  LibraryFunction role = call ? roleOf(call) : LibraryFunction::Ordinary;
-  if (role != LibraryFunction::Forward && role != LibraryFunction::Move) return nullptr;
-  return plainParameterIn(cx, call->getArg(0)) ? call->getArg(0) : nullptr;
+  const Expr *operand = movedOrForwardedBy(expr->IgnoreParens());
+  return operand && plainParameterIn(cx, operand) ? operand : nullptr;
 }
 
 /// A plain pointer that nothing owns, such as `this`, or a choice between values.

@@ -10,9 +10,7 @@ namespace {
 /// The parameter pack that an expansion only names or forwards, and which may therefore be expanded several times.
 const ParmVarDecl *packForwardedBy(const PackExpansionExpr *expansion) {
   const Expr *pattern = expansion->getPattern()->IgnoreParens();
-  if (const auto *call = dyn_cast<CallExpr>(pattern);
-      call && llvm::is_contained({LibraryFunction::Forward, LibraryFunction::Move}, roleOf(call)))
-    pattern = call->getArg(0);
+  if (const Expr *operand = movedOrForwardedBy(pattern)) pattern = operand;
   if (const auto *cast = dyn_cast<ExplicitCastExpr>(pattern);
       cast && (cast->getTypeAsWritten()->isReferenceType() || isa<DecltypeType>(cast->getTypeAsWritten())))
     pattern = cast->getSubExpr();

@@ -15,8 +15,7 @@ test -s headers
 xargs -I{} cmp {} out/{} <headers
 
 # The cache logs each parse. Without objects, neither the compiler's branches nor the output need one.
-sed '/owner\.h/c #include <cstdio>' "$name.cpp" >plain.cpp
-ARC_CACHE_LOG=1 arc-rewrite plain.cpp -o plain.out -- -std=c++20 -Iinclude 2>parses
+ARC_CACHE_LOG=1 arc-rewrite include/plain.cpp -o plain.out -- -std=c++20 -Iinclude 2>parses
 test "$(grep -cE ': (not )?used' parses)" = 1
 
 arc-c++ --arc-checked "${flags[@]}" "$name.cpp" -o program
