@@ -66,9 +66,21 @@ const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor
     for (const Expr *operand : operands)
       if (runsUserCode(cx, operand)) return operand;
     if (!operands.empty()) latest = operands.front();
-    if (runsUserCode(cx, initializer->getInit()) || mayConstructUsersClass(cx, initializer)) return latest;
+    if (latest && (runsUserCode(cx, initializer->getInit()) || mayConstructUsersClass(cx, initializer))) return latest;
   }
   return nullptr;
+}
+
+/// Whether it is not written, or comes before the first operand that the constructor has as it is written.
+bool hasNoPlaceToHold(const Context &cx, const CXXConstructorDecl *definition, const CXXCtorInitializer *initializer) {
+  if (!initializer->isWritten()) return true;
+  const auto *pattern = cast_or_null<CXXConstructorDecl>(definition->getTemplateInstantiationPattern());
+  for (const CXXCtorInitializer *written : (pattern ? pattern : definition)->inits()) {
+    if (!written->isWritten()) continue;
+    if (!operandsOf(cx, written).empty()) return false;
+    if (written->getSourceLocation() == initializer->getSourceLocation()) return true;
+  }
+  return false;
 }
 
 /// Whether it may release an object, as far as the bodies in sight show.
@@ -106,7 +118,7 @@ bool mayDropBeforeHolding(const Context &cx, const CXXConstructorDecl *construct
   llvm::DenseSet<const Decl *> seen;
   if (const auto *definition = cast_or_null<CXXConstructorDecl>(constructor->getDefinition()))
     return llvm::any_of(definition->inits(), [&](const CXXCtorInitializer *initializer) {
-      return !initializer->isWritten() && mayDropOwner(cx, initializer->getInit(), seen);
+      return hasNoPlaceToHold(cx, definition, initializer) && mayDropOwner(cx, initializer->getInit(), seen);
     });
   // Whatever could run without being written.
   auto isMadeWithDrop = [&](QualType type) {

@@ -11,7 +11,7 @@ bool lowerMemberInitializers(Context &cx, const clang::CXXConstructorDecl *const
 /// Whether a parameter is among those, unless it is consumed.
 bool needsEarlyHold(Context &cx, const clang::ParmVarDecl *parameter);
 
-/// Whether an initialiser that is not written, and so has no place for a call, may release an object. Its callers must
+/// Whether an initialiser may release an object before there is a place for a call. The constructor's callers must
 /// then hold the arguments.
 bool mayDropBeforeHolding(const Context &cx, const clang::CXXConstructorDecl *constructor);
 
