@@ -28,6 +28,12 @@ Text closingBrace(TokenIndex owner) { return {Break{owner}, "}"}; }
 
 Text emptyInitStatement() { return "; "; }
 
+Text incrementInBody(Break line, const std::string &flag, const Text &incrementAndBody) {
+  Text round{"bool " + flag + " = false;", line, "for (; !" + flag + "; " + flag + " = true, ", incrementAndBody, line,
+             "if (!" + flag + ") break;"};
+  return {Glue{}, ") ", indentedScope(line, round)};
+}
+
 Text guard(Shim kind, const std::string &name, const Text &action) { return statement(call(kind, list(name, action))); }
 
 Text copyWithCleanup(const std::string &name, const std::string &slot, const std::string &function) {

@@ -16,6 +16,8 @@ Text openingBrace();
 Text closingBrace(TokenIndex owner);
 /// What stays of the init-statement of a `for` once it has moved out.
 Text emptyInitStatement();
+/// For the rest of a `for` from its increment on: a loop of one round, inside the condition's scope, runs both.
+Text incrementInBody(Break line, const std::string &flag, const Text &incrementAndBody);
 
 /// `action` is a call, or for a pool or a destructor the variable.
 Text guard(Shim kind, const std::string &name, const Text &action);

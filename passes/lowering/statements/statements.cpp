@@ -7,6 +7,7 @@
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/range-for.h"
 #include "lowering/statements/variables.h"
+#include "lowering/templates/evidence.h"
 
 #include <llvm/ADT/TypeSwitch.h>
 
@@ -134,6 +135,16 @@ template <class Loop> void lowerRound(Context &cx, const Loop *loop, const Expr 
   }
 }
 
+/// g++ destroys the condition's variable before the increment. One that cannot be hoisted needs the increment moved.
+void keepThroughIncrement(Context &cx, const ForStmt *loop) {
+  const VarDecl *variable = loop->getConditionVariable();
+  if (!variable || !loop->getInc() || !cx.counts()) return;
+  QualType type = variable->getType();
+  if (cx.types.isManaged(type) || !(servesManaged(cx, variable) || cx.types.holdsSlots(type))) return;
+  Span rest{cx.spanOf(loop->getInc()).begin, spanOfStatement(cx, loop).end};
+  cx.draft.replace(rest, spell::incrementInBody(cx.site->line, cx.frame->names.fresh("stepped"), rest));
+}
+
 const Stmt *initStatementOf(const Stmt *statement) {
   return llvm::TypeSwitch<const Stmt *, const Stmt *>(statement)
       .Case<IfStmt, SwitchStmt, ForStmt, CXXForRangeStmt>([](const auto *control) { return control->getInit(); })
@@ -158,6 +169,7 @@ void lowerControl(Context &cx, const Stmt *statement, TokenIndex anchor) {
   } else if (const auto *counted = dyn_cast<ForStmt>(statement)) {
     lowerRound(cx, counted, counted->getInc());
     lowerLoopBody(cx, counted->getBody(), anchor);
+    keepThroughIncrement(cx, counted);
   } else {
     lowerRangeFor(cx, cast<CXXForRangeStmt>(statement), anchor);
   }
