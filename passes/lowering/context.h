@@ -3,6 +3,7 @@
 
 #include "model/edit.h"
 #include "optimize/optimizer.h"
+#include "semantics/early-drops.h"
 #include "semantics/instantiations.h"
 #include "semantics/slots.h"
 #include "semantics/unit.h"
@@ -59,7 +60,7 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        visibleThrows(unit.sources), optimizer(unit) {}
+        visibleThrows(unit.sources), earlyDrops(unit), optimizer(unit) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }
@@ -92,6 +93,7 @@ public:
   const TokenStream &tokens;
   Instantiations instantiations;
   VisibleThrows visibleThrows;
+  EarlyDrops earlyDrops;
   Optimizer optimizer;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.

@@ -53,6 +53,7 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::GenericElements, CallGroup::Retain},
     {Call::GenericAdopt, CallGroup::Release},
     {Call::GenericOwn, CallGroup::Retain},
+    {Call::GenericKeep, CallGroup::Retain},
     {Call::GenericCapture, CallGroup::Retain},
     {Call::GenericRetain, CallGroup::Retain},
     {Call::GenericAutorelease, CallGroup::Pool},

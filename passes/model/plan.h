@@ -56,6 +56,7 @@ enum class Call {
   GenericElements,
   GenericAdopt,
   GenericOwn,
+  GenericKeep,
   GenericCapture,
   GenericRetain,
   GenericAutorelease,

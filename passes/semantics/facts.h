@@ -28,6 +28,7 @@ enum class Fact {
   KeepsThis,    ///< A call of any other member function of a managed class.
   Converted,    ///< A class whose conversion function is called, and returns an object.
   Arrow,        ///< A class whose `operator->` is called, and returns an object.
+  Endangered,   ///< An argument whose last owner a constructor may drop before it holds it.
 
   // Of a declaration.
   Defined,        ///< A function whose body is instantiated.

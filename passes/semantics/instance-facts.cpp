@@ -89,6 +89,8 @@ void InstanceFacts::notePassing(const Signature &callee, llvm::ArrayRef<const Ex
     if (!isObject && (passing < Passing::Callable || passing > Passing::Producer)) continue;
     SourceLocation place = filingPlaceOf(written);
     found.add(place, Aspect::Passing, SetOf{passing});
+    if (earlyDrops.endangers(function, argument, passing))
+      found.add(place, Aspect::Expression, Facts{Fact::Endangered});
     // The elements of an expanded pack are written at one place.
     auto isSibling = [&](const Expr *other) {
       return !isa<CXXDefaultArgExpr>(other) && filingPlaceOf(writtenPartOf(other)) == place;

@@ -1,13 +1,15 @@
 // Works out the facts of one node of an instance.
 #pragma once
 
+#include "semantics/early-drops.h"
 #include "semantics/instantiations.h"
 
 namespace arc::rewriter {
 
 class InstanceFacts {
 public:
-  InstanceFacts(const Unit &unit, Instantiations &found) : unit(unit), types(unit.types), found(found) {}
+  InstanceFacts(const Unit &unit, Instantiations &found)
+      : unit(unit), types(unit.types), found(found), earlyDrops(unit) {}
 
   void noteExpression(const clang::Expr *expr);
   void noteType(clang::TypeLoc type);
@@ -37,6 +39,7 @@ private:
   const Unit &unit;
   const Types &types;
   Instantiations &found;
+  EarlyDrops earlyDrops;
 };
 
 } // namespace arc::rewriter

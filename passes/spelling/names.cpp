@@ -55,6 +55,7 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::GenericElements, "ARC_OWNED_ELEMENTS"},
     {Call::GenericAdopt, "ARC_ADOPT"},
     {Call::GenericOwn, "ARC_OWN"},
+    {Call::GenericKeep, "ARC_KEEP"},
     {Call::GenericCapture, "ARC_CAPTURE"},
     {Call::GenericRetain, "ARC_RETAINED"},
     {Call::GenericAutorelease, "ARC_AUTORELEASING"},

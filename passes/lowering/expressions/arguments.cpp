@@ -176,6 +176,13 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
   }
 }
 
+void keepThroughCall(Context &cx, const Expr *argument) {
+  if (const auto *expansion = dyn_cast<PackExpansionExpr>(argument)) argument = expansion->getPattern();
+  if (!cx.counts()) return;
+  cx.wrapInCall(Call::GenericKeep, cx.spanOf(argument), "a constructor may drop its owner before it can hold it");
+  cx.site->hasTemporaries = true;
+}
+
 Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, const Signature &callee,
                          StoreBack storeBack) {
   Arguments lowered{storeBack, callee.function};
@@ -184,6 +191,7 @@ Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, co
     Passing passing = passingOf(callee, index, cx.types);
     bool isByValue = passing != Passing::Variadic && passing != Passing::Unknown && argument->isPRValue();
     lowerArgument(cx, argument, cx.isManual && isByValue ? Passing::Exact : passing, lowered);
+    if (cx.earlyDrops.endangers(callee.function, argument, passing)) keepThroughCall(cx, argument);
     noteOperand(cx, argument);
   }
   return lowered;

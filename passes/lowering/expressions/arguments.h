@@ -25,4 +25,7 @@ void lowerArgument(Context &cx, const clang::Expr *argument, Passing passing, Ar
 Arguments lowerArguments(Context &cx, llvm::ArrayRef<const clang::Expr *> arguments, const Signature &callee,
                          StoreBack storeBack);
 
+/// Holds an argument that is already lowered to the end of the full-expression.
+void keepThroughCall(Context &cx, const clang::Expr *argument);
+
 } // namespace arc::rewriter

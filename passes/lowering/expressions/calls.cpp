@@ -5,7 +5,6 @@
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
-#include "lowering/statements/constructors.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
@@ -90,25 +89,6 @@ void storeBack(Context &cx, const CallExpr *call, Span span, const std::vector<s
     cx.respell(span, spell::parenthesized);
 }
 
-void holdArguments(Context &cx, const CXXConstructExpr *construction) {
-  Signature callee = signatureOf(construction);
-  if (!cx.counts() || !cx.types.isDialect(callee.function)) return;
-  for (auto [index, argument] : llvm::enumerate(construction->arguments())) {
-    const Expr *source = argument->IgnoreParenImpCasts();
-    const auto *name = dyn_cast<DeclRefExpr>(source);
-    const auto *variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
-    bool isHeld = !source->isGLValue() || cx.types.ownershipOf(source) == Ownership::Weak ||
-                  (variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType());
-    if (isHeld || isa<CXXDefaultArgExpr>(argument) || !cx.types.isManaged(argument->getType()) ||
-        passingOf(callee, index, cx.types) != Passing::Exact ||
-        !mayDropBeforeHolding(cx, construction->getConstructor()))
-      continue;
-    Span span = cx.spanOf(argument);
-    CallName held = cx.wrapInCall(Call::Retain, span, "the constructor may drop its owner before it can hold it");
-    settle(cx, span, {Value::Kind::Owned, held.operation}, Demand::Exact);
-  }
-}
-
 /// A library cannot make an exception that owns its object.
 void replaceLibraryCall(Context &cx, const CallExpr *call) {
   if (cx.counts() && roleOf(call) == LibraryFunction::Throws && cx.types.isManaged(call->getArg(0)->getType()))
@@ -168,7 +148,6 @@ void lowerConstruction(Context &cx, const CXXConstructExpr *construction) {
   }
   lowerArguments(cx, {construction->getArgs(), construction->getNumArgs()}, signatureOf(construction),
                  StoreBack::Later);
-  holdArguments(cx, construction);
   noteStep(cx, construction);
 }
 

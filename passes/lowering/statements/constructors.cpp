@@ -4,6 +4,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/written-types.h"
+#include "semantics/early-drops.h"
 #include "semantics/library.h"
 
 using namespace clang;
@@ -38,31 +39,12 @@ bool mayConstructUsersClass(const Context &cx, const CXXCtorInitializer *initial
   return !primary || cx.unit.sources.kindOf(primary->getLocation()) != FileKind::System;
 }
 
-/// The arguments of an initialiser before which a comma can stand without changing their meaning.
-llvm::SmallVector<const Expr *, 4> operandsOf(const Context &cx, const CXXCtorInitializer *initializer) {
-  const Expr *init = initializer->getInit()->IgnoreImplicit();
-  llvm::SmallVector<const Expr *, 4> operands{initializer->getInit()};
-  const auto *construction = dyn_cast<CXXConstructExpr>(init);
-  bool isOwnList = init->getEndLoc() == initializer->getRParenLoc();
-  if (isOwnList && (construction || isa<InitListExpr, ParenListExpr, CXXParenListInitExpr>(init)))
-    operands =
-        llvm::to_vector<4>(llvm::map_range(init->children(), [](const Stmt *child) { return cast<Expr>(child); }));
-  llvm::erase_if(operands, [&](const Expr *operand) {
-    const Expr *written = operand->IgnoreUnlessSpelledInSource();
-    return isa<InitListExpr, CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr, PackExpansionExpr,
-               StringLiteral, OverloadExpr>(written) ||
-           cx.tokens.is(cx.unit.sources.tokenAt(written->getBeginLoc()).value_or(0), "{") ||
-           (isa<IntegerLiteral, GNUNullExpr>(written) && !operand->getType()->isArithmeticType());
-  });
-  return operands;
-}
-
 /// The operand before which the parameters must be held. Null if nothing needs that.
 const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor) {
   const Expr *latest = nullptr;
   for (const CXXCtorInitializer *initializer : constructor->inits()) {
     if (!initializer->isWritten()) continue;
-    llvm::SmallVector<const Expr *, 4> operands = operandsOf(cx, initializer);
+    llvm::SmallVector<const Expr *, 4> operands = operandsOf(initializer, cx.unit);
     for (const Expr *operand : operands)
       if (runsUserCode(cx, operand)) return operand;
     if (!operands.empty()) latest = operands.front();
@@ -71,68 +53,7 @@ const Expr *placeToHold(const Context &cx, const CXXConstructorDecl *constructor
   return nullptr;
 }
 
-/// Whether it is not written, or comes before the first operand that the constructor has as it is written.
-bool hasNoPlaceToHold(const Context &cx, const CXXConstructorDecl *definition, const CXXCtorInitializer *initializer) {
-  if (!initializer->isWritten()) return true;
-  const auto *pattern = cast_or_null<CXXConstructorDecl>(definition->getTemplateInstantiationPattern());
-  for (const CXXCtorInitializer *written : (pattern ? pattern : definition)->inits()) {
-    if (!written->isWritten()) continue;
-    if (!operandsOf(cx, written).empty()) return false;
-    if (written->getSourceLocation() == initializer->getSourceLocation()) return true;
-  }
-  return false;
-}
-
-/// Whether it may release an object, as far as the bodies in sight show.
-bool mayDropOwner(const Context &cx, const Stmt *node, llvm::DenseSet<const Decl *> &seen);
-
-bool mayDropOwner(const Context &cx, const FunctionDecl *function, llvm::DenseSet<const Decl *> &seen) {
-  if (!function || !seen.insert(function).second) return false;
-  const auto *method = dyn_cast<CXXMethodDecl>(function);
-  const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(function->getDefinition());
-  if (cx.unit.sources.kindOf(function->getLocation()) == FileKind::System)
-    return method && !constructor && !method->isConst() &&
-           cx.types.mentionsManaged(cx.ast.getRecordType(method->getParent()));
-  if (!function->getBody()) return !function->isDefaulted();
-  return mayDropOwner(cx, function->getBody(), seen) ||
-         (constructor && llvm::any_of(constructor->inits(), [&](const CXXCtorInitializer *initializer) {
-            return mayDropOwner(cx, initializer->getInit(), seen);
-          }));
-}
-
-bool mayDropOwner(const Context &cx, const Stmt *node, llvm::DenseSet<const Decl *> &seen) {
-  if (!node || isa<LambdaExpr>(node)) return false;
-  if (const auto *given = dyn_cast<CXXDefaultInitExpr>(node)) return mayDropOwner(cx, given->getExpr(), seen);
-  const auto *call = dyn_cast<CallExpr>(node);
-  const auto *construction = dyn_cast<CXXConstructExpr>(node);
-  const auto *binary = dyn_cast<BinaryOperator>(node);
-  return (call && (!call->getDirectCallee() || mayDropOwner(cx, call->getDirectCallee(), seen))) ||
-         (construction && mayDropOwner(cx, construction->getConstructor(), seen)) ||
-         (binary && binary->isAssignmentOp() && cx.types.isManaged(binary->getType())) ||
-         llvm::any_of(node->children(), [&](const Stmt *child) { return mayDropOwner(cx, child, seen); });
-}
-
 } // namespace
-
-bool mayDropBeforeHolding(const Context &cx, const CXXConstructorDecl *constructor) {
-  llvm::DenseSet<const Decl *> seen;
-  if (const auto *definition = cast_or_null<CXXConstructorDecl>(constructor->getDefinition()))
-    return llvm::any_of(definition->inits(), [&](const CXXCtorInitializer *initializer) {
-      return hasNoPlaceToHold(cx, definition, initializer) && mayDropOwner(cx, initializer->getInit(), seen);
-    });
-  // Whatever could run without being written.
-  auto isMadeWithDrop = [&](QualType type) {
-    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    return record && llvm::any_of(record->ctors(), [&](const CXXConstructorDecl *each) {
-             return each->isDefaultConstructor() && mayDropOwner(cx, each, seen);
-           });
-  };
-  const CXXRecordDecl *record = constructor->getParent();
-  return llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) { return isMadeWithDrop(base.getType()); }) ||
-         llvm::any_of(record->fields(), [&](const FieldDecl *field) {
-           return mayDropOwner(cx, field->getInClassInitializer(), seen) || isMadeWithDrop(field->getType());
-         });
-}
 
 bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor) {
   llvm::SaveAndRestore<const FunctionDecl *> initializing(cx.initializing, constructor);

@@ -11,8 +11,4 @@ bool lowerMemberInitializers(Context &cx, const clang::CXXConstructorDecl *const
 /// Whether a parameter is among those, unless it is consumed.
 bool needsEarlyHold(Context &cx, const clang::ParmVarDecl *parameter);
 
-/// Whether an initialiser may release an object before there is a place for a call. The constructor's callers must
-/// then hold the arguments.
-bool mayDropBeforeHolding(const Context &cx, const clang::CXXConstructorDecl *constructor);
-
 } // namespace arc::rewriter

@@ -40,6 +40,7 @@ void lowerOperand(Context &cx, const Expr *operand, Demand demand, Arguments &lo
     lowerArgument(cx, operand, *passing, lowered);
   else
     lower(cx, operand, demand);
+  if (factsOf(cx, operand).has(Fact::Endangered)) keepThroughCall(cx, operand);
   splitMixedPack(cx, operand);
   if (!operand->isTypeDependent() && !operand->getType().isNull() && operand->getType()->isRecordType())
     ownImplicitResult(cx, operand);

@@ -32,6 +32,8 @@
 #define ARC_CAPTURE(...) ARC_APPLY(Capture, __VA_ARGS__)
 /// A slot decays to its pointer. A weak one's object lives to the end of the full-expression.
 #define ARC_LOAD(...) ARC_APPLY(Load, ARC_APPLY(Pin, __VA_ARGS__))
+/// The operand as it is, whose object lives to the end of the full-expression.
+#define ARC_KEEP(...) ARC_APPLY(Unkeep, ARC_APPLY(Keep, __VA_ARGS__))
 /// An argument to an unknown callee. A weak one is read, as a Strong.
 #define ARC_PASS(...) ARC_WATCH(ARC_APPLY(Pass, __VA_ARGS__))
 /// A plain variable is seen as a Strong.
@@ -173,6 +175,21 @@ struct Pin {
 
 struct Load {
   template <class V, If<isSlot<V>> = 0> constexpr Value<V> operator,(V &&slot) const noexcept { return slot.get(); }
+};
+
+template <class V> struct Kept {
+  V &&operand;
+  Temporary<Value<V>> object;
+};
+
+struct Keep {
+  template <class V, If<isManagedOrSlot<V>> = 0> Kept<V> operator,(V &&operand) const noexcept {
+    return {static_cast<V &&>(operand), {detail::Adopt(), ::objc_retain(operand)}};
+  }
+};
+
+struct Unkeep {
+  template <class V> V &&operator,(Kept<V> &&kept) const noexcept { return static_cast<V &&>(kept.operand); }
 };
 
 struct View {
