@@ -52,16 +52,28 @@ bool isLeftAlone(const std::vector<SourceFile> &files, FileIndex index, const Dr
          llvm::none_of(llvm::ArrayRef(draft.tokens.tokens).slice(all.begin, all.end - all.begin), namesRuntime);
 }
 
-/// An argument that its macro uses twice is planned twice and printed once.
-void dropUnprinted(std::vector<Operation> &operations) {
+/// An argument that its macro uses twice is planned twice and printed once. What `-O` dropped is never printed, so
+/// there the twins are found by what they were written as.
+void dropUnprinted(std::vector<Operation> &operations, const TokenStream &tokens) {
+  std::set<Range> macroUses;
+  for (const Expansion &expansion : tokens.expansions) macroUses.insert(expansion.range);
+  auto writtenAs = [&](const Operation &operation) {
+    TokenIndex owner = operation.duty ? operation.duty->owner : 0;
+    bool isOwnersMacro = operation.duty && macroUses.contains(tokens[owner].range);
+    return std::tuple(operation.source, operation.site, operation.call, operation.subject, operation.reason,
+                      operation.isGuard, operation.duty ? tokens[owner].range : Range(), isOwnersMacro ? owner : 0);
+  };
+  std::map<decltype(writtenAs(Operation())), OperationIndex> firstTwins;
   std::vector<std::optional<OperationIndex>> renumbered;
   std::vector<Operation> kept;
-  std::set<std::tuple<Range, unsigned, Call>> dropped;
   for (Operation &operation : operations) {
-    bool stays = operation.dropped.empty() ? operation.rewritten.isValid()
-                                           : dropped.emplace(operation.source, operation.site, operation.call).second;
-    renumbered.push_back(stays ? std::optional<OperationIndex>(kept.size()) : std::nullopt);
-    if (stays) kept.push_back(std::move(operation));
+    std::optional<OperationIndex> index = kept.size();
+    if (operation.dropped.empty() && !operation.rewritten.isValid()) index.reset();
+    // All that comes from a macro's body has the one place of its use.
+    if (!operation.dropped.empty() && !macroUses.contains(operation.source))
+      index = firstTwins.try_emplace(writtenAs(operation), *index).first->second;
+    renumbered.push_back(index);
+    if (index == kept.size()) kept.push_back(std::move(operation));
   }
   for (Operation &operation : kept)
     if (operation.partner) operation.partner = renumbered[*operation.partner];
@@ -98,7 +110,7 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
     printer.printFile(index, writer);
     outputs.push_back(std::move(writer.output));
   }
-  dropUnprinted(draft.plan.operations);
+  dropUnprinted(draft.plan.operations, draft.tokens);
   return outputs;
 }
 

@@ -155,6 +155,7 @@ private:
     std::string what = cleanup.kind == Kind::PoolPop ? "the pool" : "`" + cleanup.variable + "`";
     CallName name = draft.operation(call, source, cleanup.variable, what + " " + when);
     draft[name].partner = cleanup.partner;
+    draft[name].origin = cleanup.origin;
     draft[name].dropped = cleanup.dropped;
     draft[name].duty = Duty{cleanup.declaration.begin};
     return name;

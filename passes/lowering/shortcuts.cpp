@@ -2,6 +2,7 @@
 
 #include "lowering/expressions/storage.h"
 #include "lowering/expressions/values.h"
+#include "lowering/partners.h"
 
 using namespace clang;
 
@@ -47,12 +48,15 @@ bool lowerShortStore(Context &cx, const BinaryOperator *assignment) {
   std::string reason = cx.quote(slot) + " is strong: it keeps the new value and releases the old one";
   if (!borrowed.empty()) {
     lower(cx, value, Demand::Convertible);
-    cx.draft.plan.operations[drop(cx, Call::StoreStrong, span, reason, borrowed)].subject = cx.tokens.spell(slot);
+    OperationIndex store = drop(cx, Call::StoreStrong, span, reason, borrowed);
+    cx.draft.plan.operations[store].subject = cx.tokens.spell(slot);
+    noteStore(cx, store, target);
     return true;
   }
   lowerPlace(cx, target, false);
   drop(cx, Call::Retain, cx.spanOf(value), "it is stored in " + cx.quote(slot), moved);
   CallName name = cx.draft.operation(Call::MoveStrong, span, cx.tokens.spell(slot), reason);
+  noteStore(cx, name.operation, target);
   cx.draft.replace(span, spell::store(name, cx.addressOf(target), cx.spanOf(value)));
   return true;
 }
@@ -98,7 +102,7 @@ std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span spa
     Excuse why = !handover.why.empty() ? handover.why : callee + " only reads, so it lends its result";
     drop(cx, Call::RetainAutoreleasedReturnValue, span, callee + " returns +0, so the caller takes it over", why);
   }
-  if (handover.form == Handover::Form::Retained) return Value{Value::Kind::Owned};
+  if (handover.form == Handover::Form::Retained) return ownedFrom(cx, OriginKind::Result, span);
   if (handover.form == Handover::Form::Offered && !isManual)
     cx.wrapInCall(Call::Borrow, span, callee + " only reads, so it is asked for its result without a reference");
   std::string reason = callee + " gives no reference, so the caller retains its result";

@@ -73,6 +73,11 @@ std::string_view nameOf(CallGroup group) {
   return names.at(static_cast<size_t>(group));
 }
 
+std::string_view nameOf(OriginKind kind) {
+  constexpr std::array names{"new", "result", "consumed", "expression", "empty"};
+  return names.at(static_cast<size_t>(kind));
+}
+
 std::string_view nameOf(Ownership ownership) {
   constexpr std::array names{"none", "strong", "weak", "autoreleasing", "unretained"};
   return names.at(static_cast<size_t>(ownership));

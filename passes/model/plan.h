@@ -82,6 +82,23 @@ struct Duty {
   bool guardsPool = false; ///< For a push: the pool has a guard, which is no operation of its own.
 };
 
+enum class OriginKind {
+  New,
+  Result,     ///< Of a call that returns +1.
+  Consumed,   ///< A parameter, or `this`.
+  Expression, ///< `__bridge_transfer`, a statement expression, or a `?:` of +1 values.
+  Empty,      ///< A variable that starts without a reference, so that only a store can give it one.
+};
+
+std::string_view nameOf(OriginKind kind);
+
+/// Where a reference comes from that no operation makes.
+struct Origin {
+  OriginKind kind = OriginKind::New;
+  Range source;
+  std::string subject;
+};
+
 struct Operation {
   Call call = Call::Retain;
   std::string subject; ///< The variable or expression, as written.
@@ -91,6 +108,8 @@ struct Operation {
   bool isGuard = false;                  ///< It stands in a guard, and runs on the exits that have no written call.
   std::string dropped;                   ///< Why `-O` left it out. Empty if it is in the output.
   std::optional<OperationIndex> partner; ///< For a release, pop or destroy: the operation that it undoes.
+  std::optional<Origin> origin;          ///< What it balances, if that is no operation.
+  std::optional<TokenIndex> storesInto;  ///< For a store to a plain variable: that one's `Duty::owner`.
   Range rewritten;                       ///< Its name in that file's `Output::text`. Invalid if dropped.
   std::optional<Duty> duty;
 };

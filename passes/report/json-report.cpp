@@ -19,6 +19,12 @@ Json rangeIn(const SourceFile &file, Range range) {
   return {{"begin", placeAsJson(file, range.begin)}, {"end", placeAsJson(file, range.end)}};
 }
 
+Json originIn(const SourceFile &file, const Operation &operation) {
+  if (!operation.origin || operation.origin->source.file != operation.source.file) return nullptr;
+  const Origin &origin = *operation.origin;
+  return {{"kind", nameOf(origin.kind)}, {"subject", origin.subject}, {"original", rangeIn(file, origin.source)}};
+}
+
 Json operationsOf(const ReportedFile &file) {
   std::map<OperationIndex, size_t> ids;
   for (OperationIndex index : file.operations) ids.emplace(index, ids.size());
@@ -35,6 +41,8 @@ Json operationsOf(const ReportedFile &file) {
             {"rewritten", file.hasOutput() ? rangeIn(file.rewritten, operation.rewritten) : Json()},
             {"guard", operation.isGuard},
             {"partner", partner == ids.end() ? Json() : Json(partner->second)},
+            {"origin", originIn(file.source(), operation)},
+            {"stores", arrayOf(file.storesBalancedBy(operation), [&](OperationIndex store) { return ids.at(store); })},
             {"dropped", operation.dropped.empty() ? Json() : Json(operation.dropped)}};
   });
 }

@@ -17,6 +17,14 @@ ReportedFile::ReportedFile(const Result &result, FileIndex index) : result(&resu
     return std::tuple(operation(at).site, !operation(at).rewritten.isValid(), operation(at).rewritten.begin, at);
   });
   rewritten.setText(hasOutput() ? result.outputs[index].text : "");
+  for (OperationIndex at : operations)
+    if (std::optional<TokenIndex> owner = operation(at).storesInto) storesByOwner[*owner].push_back(at);
+}
+
+std::span<const OperationIndex> ReportedFile::storesBalancedBy(const Operation &ending) const {
+  bool isEnding = ending.duty && (ending.partner || ending.origin);
+  auto found = isEnding ? storesByOwner.find(ending.duty->owner) : storesByOwner.end();
+  return found == storesByOwner.end() ? std::span<const OperationIndex>() : found->second;
 }
 
 std::vector<ReportedFile> reportedFiles(std::span<const Result> results) {

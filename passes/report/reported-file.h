@@ -15,6 +15,8 @@ public:
   const SourceFile &source() const { return result->files[index]; }
   const Operation &operation(OperationIndex at) const { return result->plan.operations[at]; }
   bool hasOutput() const { return !result->outputs.empty(); }
+  /// For a variable's release: the stores into it, whose reference it gives up if one of them has run.
+  std::span<const OperationIndex> storesBalancedBy(const Operation &ending) const;
   /// The file's entries in one of the result's lists, in the order of the source.
   template <class Item> std::vector<const Item *> select(const std::vector<Item> &items, Range Item::*place) const {
     std::vector<const Item *> found;
@@ -28,6 +30,9 @@ public:
   FileIndex index;
   std::vector<OperationIndex> operations; ///< By site, and at one site as they stand in the output.
   SourceFile rewritten;                   ///< Only its text and lines are set. Empty without output.
+
+private:
+  std::map<TokenIndex, std::vector<OperationIndex>> storesByOwner;
 };
 
 /// The main files and every header that is rewritten or has a diagnostic, each once.

@@ -2,6 +2,7 @@
 
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/partners.h"
 #include "lowering/templates/evidence.h"
 
 using namespace clang;
@@ -24,7 +25,7 @@ void throwObject(Context &cx, const CXXThrowExpr *thrown) {
     cx.respell(operand, spell::inOwnScope);
   CallName name = cx.draft.operation(Call::Throw, span, cx.tokens.spell(operand),
                                      "the exception keeps the object until its last handler ends");
-  cx.draft[name].partner = value.origin;
+  noteGivenUp(cx, name, value);
   cx.draft.replace(span, spell::call(name, operand));
 }
 

@@ -4,6 +4,7 @@
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
@@ -54,6 +55,8 @@ void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
   bool isHoisted = lowered.storeBack == StoreBack::AfterCall && cx.site->canHoist;
   CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
                                        writeBackReason);
+  if (address) noteStore(cx, holder.operation, address->getSubExpr());
+  if (held) cx.draft[*held].partner = holder.operation;
   if (isHoisted) {
     std::string name = cx.frame->names.fresh("writeBack");
     hoistLoose(cx, spell::writeBackHolder(holder, type, name));

@@ -4,6 +4,7 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
@@ -136,7 +137,7 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
     return {};
   }
   Span span = spellCall(cx, call);
-  Value result = convention.returnsRetained ? Value{Value::Kind::Owned} : takeResult(cx, call, span);
+  Value result = convention.returnsRetained ? ownedFrom(cx, OriginKind::Result, span) : takeResult(cx, call, span);
   storeBack(cx, call, span, lowered.writeBacks, demand);
   return result.isOwned() ? settle(cx, span, result, demand) : result;
 }

@@ -2,6 +2,7 @@
 
 #include "lowering/expressions/storage.h"
 #include "lowering/expressions/values.h"
+#include "lowering/partners.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
@@ -81,7 +82,7 @@ Value lowerExplicit(Context &cx, const ExplicitCastExpr *cast, Demand demand) {
   bool passesOwned =
       isManaged && wantsOwned(demand) && cx.types.isManaged(operand->getType()) && !isa<CXXDynamicCastExpr>(cast);
   Value value = lower(cx, operand, passesOwned ? Demand::OwnedExact : Demand::Exact);
-  if (bridge == Keyword::BridgeTransfer) return {Value::Kind::Owned};
+  if (bridge == Keyword::BridgeTransfer) return ownedFrom(cx, OriginKind::Expression, cx.spanOf(cast));
   // Clang looks for no conversion function while the operand's value depends on a template.
   if (cast->getCastKind() == CK_Dependent && !operand->isTypeDependent() && operand->getType()->isRecordType())
     ownImplicitResult(cx, operand);

@@ -11,6 +11,7 @@
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/statements.h"
 #include "lowering/templates/dependent-calls.h"
@@ -119,12 +120,15 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
     return lower(cx, comma->getRHS(), demand);
   }
   if (const auto *call = dyn_cast<CallExpr>(expr)) return lowerCall(cx, call, demand);
-  if (wantsOwned(demand) && lowerAdoptedChoice(cx, expr)) return {Value::Kind::Owned};
+  if (wantsOwned(demand) && lowerAdoptedChoice(cx, expr)) return ownedFrom(cx, OriginKind::Expression, cx.spanOf(expr));
   if (const auto *unary = dyn_cast<UnaryOperator>(expr); unary && unary->isIncrementDecrementOp())
     refuseArithmetic(cx, expr);
   lowerOperands(cx, expr, Demand::Exact);
   if (isa<CXXScalarValueInitExpr, ImplicitValueInitExpr>(expr)) return {Value::Kind::Null};
-  return endsOwned(expr) && cx.counts() ? settle(cx, cx.spanOf(expr), {Value::Kind::Owned}, demand) : Value();
+  if (!endsOwned(expr) || !cx.counts()) return {};
+  Span span = cx.spanOf(expr);
+  return settle(cx, span, ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Expression, span),
+                demand);
 }
 
 } // namespace

@@ -27,6 +27,7 @@ struct Value {
   };
   Kind kind = Kind::Borrowed;
   std::optional<OperationIndex> origin = {}; ///< The operation that made it +1.
+  std::optional<Origin> uncalledOrigin = {}; ///< What did, if no operation.
 
   bool isOwned() const { return kind == Kind::Owned; }
 };

@@ -1,6 +1,7 @@
 #include "lowering/expressions/stores.h"
 
 #include "lowering/expressions/values.h"
+#include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 
 using namespace clang;
@@ -21,6 +22,7 @@ void writeStore(Context &cx, const BinaryOperator *assignment, Call call, const 
   const Expr *target = assignment->getLHS(), *value = assignment->getRHS();
   Span span = cx.spanOf(assignment);
   CallName name = cx.draft.operation(call, span, cx.tokens.spell(cx.spanOf(target)), reason);
+  noteStore(cx, name.operation, target);
   const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
   Text stored = !list                 ? Text{cx.spanOf(value)}
                 : list->getNumInits() ? Text{cx.spanOf(list->getInit(0))}

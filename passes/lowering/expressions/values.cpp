@@ -1,5 +1,6 @@
 #include "lowering/expressions/values.h"
 
+#include "lowering/partners.h"
 #include "lowering/templates/evidence.h"
 
 using namespace clang;
@@ -37,12 +38,12 @@ bool isUntypedNull(const Expr *expr, Value value) {
 Value settle(Context &cx, Span span, Value owned, Demand demand) {
   if (wantsOwned(demand)) return owned;
   if (demand == Demand::Discarded) {
-    cx.draft[cx.wrapInCall(Call::Release, span, "the value is +1 and nothing keeps it")].partner = owned.origin;
+    noteGivenUp(cx, cx.wrapInCall(Call::Release, span, "the value is +1 and nothing keeps it"), owned);
     return {};
   }
   CallName name =
       cx.wrapInCall(Call::Temporary, span, "the value is +1, and is released at the end of the full-expression");
-  cx.draft[name].partner = owned.origin;
+  noteGivenUp(cx, name, owned);
   if (demand != Demand::Convertible) cx.respell(span, spell::pointerIn);
   cx.site->hasTemporaries = true;
   return {};
@@ -85,8 +86,8 @@ void lowerAutoreleased(Context &cx, const Expr *expr) {
   Call call = expr->isTypeDependent() && !cx.types.isManaged(expr->getType()) ? Call::GenericAutorelease
               : value.isOwned()                                               ? Call::Autorelease
                                                                               : Call::RetainAutorelease;
-  cx.draft[cx.wrapInCall(call, cx.spanOf(expr), "the variable is autoreleasing, so the pool owns its value")].partner =
-      value.origin;
+  noteGivenUp(cx, cx.wrapInCall(call, cx.spanOf(expr), "the variable is autoreleasing, so the pool owns its value"),
+              value);
 }
 
 void lowerChoice(Context &cx, const AbstractConditionalOperator *choice, Demand demand) {

@@ -26,6 +26,7 @@ void holdBindings(Context &cx, const DecompositionDecl *decomposed, const Declar
     CallName claim =
         cx.draft.operation(Call::ClaimInPlace, source, name, "`get` returns +0, so `" + name + "` takes it over");
     CallName hold = cx.draft.operation(Call::GenericHoldConsumed, source, name, "`" + name + "` ends with its scope");
+    cx.draft[hold].partner = claim.operation;
     // Only the newest offer can be claimed.
     claims = {declared.line, spell::statement(spell::call(claim, name)), claims};
     holds += {declared.line, spell::hold(hold, cx.frame->names.fresh(name + "Held"), name, false)};

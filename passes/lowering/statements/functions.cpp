@@ -1,6 +1,7 @@
 #include "lowering/statements/functions.h"
 
 #include "lowering/exceptions/tries.h"
+#include "lowering/partners.h"
 #include "lowering/statements/constructors.h"
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/variables.h"
@@ -125,6 +126,7 @@ private:
     CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : retaining,
                                        only(cx.tokenAt(parameter->getLocation())), name,
                                        "if `" + name + "` is an object, it is held to the end of the function");
+    if (isConsumed) cx.draft[hold].origin = Origin{OriginKind::Consumed, cx.draft[hold].source, name};
     cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
     cx.draft.edits[edit].text +=
         {line, spell::hold(hold, frame.names.fresh(name + "Held"), name, parameter->isParameterPack())};
@@ -135,9 +137,11 @@ private:
     top = edit;
     topLine = line;
     if (cx.isManual) return;
-    if (convention.consumesThis)
-      pushCleanup(cx, Cleanup::Kind::Release, "this", only(cx.tokenAt(declaration->getLocation())), after(edit), line,
-                  std::nullopt);
+    if (convention.consumesThis) {
+      Span name = only(cx.tokenAt(declaration->getLocation()));
+      pushCleanup(cx, Cleanup::Kind::Release, "this", name, after(edit), line, std::nullopt);
+      noteFirstValue(cx, {OriginKind::Consumed, cx.tokens.rangeOf(name), "this"});
+    }
     for (auto [index, parameter] : llvm::enumerate(body.parameters)) {
       bool isConsumed = declaration ? convention.consumes(index) : hasMark(parameter, "arc.consumed");
       Ownership ownership = cx.types.ownershipOf(parameter);

@@ -4,6 +4,7 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
+#include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/bindings.h"
 #include "lowering/templates/dependent-expressions.h"
@@ -190,6 +191,7 @@ private:
     Span span = cx.spanOf(value);
     CallName store = cx.draft.operation(isWeak ? Call::StoreWeak : Call::StoreStrong, span, name,
                                         quoted + " is null while its initialiser runs");
+    cx.draft[store].storesInto = nameSpan().begin;
     return spell::thenRun(declared.line, spell::orderedStore(store, spell::addressOf(target), span));
   }
 
@@ -215,7 +217,8 @@ private:
   void lowerPlainLocal() {
     const Expr *value = scalarIn(init);
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
-    std::optional<OperationIndex> origin;
+    Value first;
+    std::optional<OperationIndex> &origin = first.origin;
     if (value && isCounted && refersToItself())
       replaceInitializer({spell::nullInitializer(), storeAfterwards(value, name)});
     else if (ownership == Ownership::Weak)
@@ -223,7 +226,7 @@ private:
     else if (!init && ownership != Ownership::Unretained)
       addInitializer(spell::nullInitializer());
     else if (!isBorrowed())
-      origin = initialize(cx, init, storageFor(cx, variable)).origin;
+      first = initialize(cx, init, storageFor(cx, variable));
     if (isBorrowed()) origin = initializeBorrowed(cx, variable, value);
 
     cx.frame->declare(cx, variable, SlotRole::Local);
@@ -233,6 +236,8 @@ private:
                   origin);
     else if (ownership == Ownership::Autoreleasing)
       pushUnguarded(Cleanup::Kind::Shadow);
+    if (isCounted && !origin)
+      noteFirstValue(cx, first.uncalledOrigin.value_or(originAt(cx, OriginKind::Empty, nameSpan())));
   }
 
   /// A class is built in place, with the initialiser that it was given.
@@ -326,7 +331,9 @@ void holdVariable(Context &cx, const VarDecl *variable, const std::string &name,
   if (ownership == Ownership::Strong) {
     std::optional<OperationIndex> origin;
     if (retain) origin = write(*retain, name, "is strong, so it holds its object for as long as it is in scope");
-    return pushCleanup(cx, Cleanup::Kind::Release, name, source, edit, line, origin);
+    pushCleanup(cx, Cleanup::Kind::Release, name, source, edit, line, origin);
+    if (!retain) noteFirstValue(cx, {OriginKind::Consumed, cx.tokens.rangeOf(source), name});
+    return;
   }
   if (!retain) cx.refuse(source, "a consumed parameter must be strong", Problem::BadQualifier);
   if (ownership == Ownership::Weak)

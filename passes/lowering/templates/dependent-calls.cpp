@@ -4,6 +4,7 @@
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/partners.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/templates/mixed-packs.h"
@@ -139,7 +140,8 @@ void ownResult(Context &cx, const Expr *expr) {
               "between them with 'if constexpr'",
               Problem::ConventionMismatch);
   else if (facts.has(Fact::Retained))
-    cx.wrapInCall(Call::GenericAdopt, cx.spanOf(expr), "if it gives an object, that is +1");
+    noteGivenUp(cx, cx.wrapInCall(Call::GenericAdopt, cx.spanOf(expr), "if it gives an object, that is +1"),
+                ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Result, cx.spanOf(expr)));
   else if (facts.has(Fact::Borrowed))
     cx.wrapInCall(Call::GenericClaim, cx.spanOf(expr), "if the call returns an object, that is +0 and is taken over");
 }
