@@ -43,7 +43,7 @@ struct Cleanup {
   std::optional<EditIndex> guardEdit; ///< The guard is appended to this edit.
   Break line{0};
   std::optional<OperationIndex> partner; ///< What it undoes.
-  std::optional<Origin> origin;          ///< What it balances, if it has no partner.
+  std::optional<Provenance> origin;      ///< What it balances, if it has no partner.
   std::string dropped;                   ///< Why `-O` leaves it out.
 
   CleanupIndex outer = noCleanups;

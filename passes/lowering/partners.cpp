@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace arc::rewriter {
 
-Origin originAt(const Context &cx, OriginKind kind, Span span) {
+Provenance originAt(const Context &cx, OriginKind kind, Span span) {
   return {kind, cx.tokens.rangeOf(span), cx.tokens.spell(span)};
 }
 
@@ -20,7 +20,7 @@ void noteGivenUp(Context &cx, CallName name, const Value &value) {
   cx.draft[name].origin = value.uncalledOrigin;
 }
 
-void noteFirstValue(Context &cx, Origin origin) {
+void noteFirstValue(Context &cx, Provenance origin) {
   CleanupStack &cleanups = cx.frame->exits.cleanups;
   cleanups[cleanups.top()].origin = std::move(origin);
 }

@@ -5,14 +5,14 @@
 
 namespace arc::rewriter {
 
-Origin originAt(const Context &cx, OriginKind kind, Span span);
+Provenance originAt(const Context &cx, OriginKind kind, Span span);
 /// A value that is +1 without a call.
 Value ownedFrom(const Context &cx, OriginKind kind, Span span);
 
 /// Notes that an operation gives up a +1 value.
 void noteGivenUp(Context &cx, CallName name, const Value &value);
 /// Notes what the variable starts with whose cleanup was pushed last.
-void noteFirstValue(Context &cx, Origin origin);
+void noteFirstValue(Context &cx, Provenance origin);
 /// Notes that an operation stores into `target`, if that is a variable which the output releases by name.
 void noteStore(Context &cx, OperationIndex store, const clang::Expr *target);
 

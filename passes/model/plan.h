@@ -93,7 +93,7 @@ enum class OriginKind {
 std::string_view nameOf(OriginKind kind);
 
 /// Where a reference comes from that no operation makes.
-struct Origin {
+struct Provenance {
   OriginKind kind = OriginKind::New;
   Range source;
   std::string subject;
@@ -108,7 +108,7 @@ struct Operation {
   bool isGuard = false;                  ///< It stands in a guard, and runs on the exits that have no written call.
   std::string dropped;                   ///< Why `-O` left it out. Empty if it is in the output.
   std::optional<OperationIndex> partner; ///< For a release, pop or destroy: the operation that it undoes.
-  std::optional<Origin> origin;          ///< What it balances, if that is no operation.
+  std::optional<Provenance> origin;      ///< What it balances, if that is no operation.
   std::optional<TokenIndex> storesInto;  ///< For a store to a plain variable: that one's `Duty::owner`.
   Range rewritten;                       ///< Its name in that file's `Output::text`. Invalid if dropped.
   std::optional<Duty> duty;

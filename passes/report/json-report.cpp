@@ -21,7 +21,7 @@ Json rangeIn(const SourceFile &file, Range range) {
 
 Json originIn(const SourceFile &file, const Operation &operation) {
   if (!operation.origin || operation.origin->source.file != operation.source.file) return nullptr;
-  const Origin &origin = *operation.origin;
+  const Provenance &origin = *operation.origin;
   return {{"kind", nameOf(origin.kind)}, {"subject", origin.subject}, {"original", rangeIn(file, origin.source)}};
 }
 

@@ -26,8 +26,8 @@ struct Value {
     Generic, ///< Of a dependent type that may be managed.
   };
   Kind kind = Kind::Borrowed;
-  std::optional<OperationIndex> origin = {}; ///< The operation that made it +1.
-  std::optional<Origin> uncalledOrigin = {}; ///< What did, if no operation.
+  std::optional<OperationIndex> origin = {};     ///< The operation that made it +1.
+  std::optional<Provenance> uncalledOrigin = {}; ///< What did, if no operation.
 
   bool isOwned() const { return kind == Kind::Owned; }
 };

@@ -126,7 +126,7 @@ private:
     CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : retaining,
                                        only(cx.tokenAt(parameter->getLocation())), name,
                                        "if `" + name + "` is an object, it is held to the end of the function");
-    if (isConsumed) cx.draft[hold].origin = Origin{OriginKind::Consumed, cx.draft[hold].source, name};
+    if (isConsumed) cx.draft[hold].origin = Provenance{OriginKind::Consumed, cx.draft[hold].source, name};
     cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
     cx.draft.edits[edit].text +=
         {line, spell::hold(hold, frame.names.fresh(name + "Held"), name, parameter->isParameterPack())};
