@@ -11,84 +11,93 @@ struct Button : Probe {
   arc::Strong<Action> onClick = arc::adopt(arc::globalBlock([] { say("default"); }));
   int clicks = 0;
   Action counter() {
-    arc::BlockFrame literal;
-    auto result = objc_retainBlock(literal.block(new (literal) auto([this, self = arc::adopt(objc_retain(this))] { std::printf("%s %d\n", name, ++clicks); })));
-    literal.destroy();
+    arc::StackBlock block{[this, self = arc::adopt(objc_retain(this))] { std::printf("%s %d\n", name, ++clicks); }};
+    auto result = objc_retainBlock(block.get());
+    block.destroy();
     return objc_autoreleaseReturnValue(result);
   }
   void listen() {
     Button *weakSelf;
     objc_initWeak(&weakSelf, this);
-    arc::BlockFrame literal;
-    objc_storeStrong(&onClick, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([weakSelf = arc::asWeak(weakSelf)] {
+    arc::StackBlock block{[weakSelf = arc::asWeak(weakSelf)] {
       if (arc::Strong<Button *> self = arc::adopt(objc_loadWeakRetained(&weakSelf))) say(self->name);
-    })))));
-    literal.destroy();
+    }};
+    auto heapBlock = objc_retainBlock(block.get());
+    objc_storeStrong(&onClick, arc::adopt(heapBlock));
+    block.destroy();
     objc_destroyWeak(&weakSelf);
   }
 };
 
 struct Meter {
   int level = 3;
-  arc::Strong<arc::Block<int()>> read = arc::adopt(objc_retainBlock(arc::MemberBlock{[this] { return level; }}.block()));
+  arc::Strong<arc::Block<int()>> read =
+      arc::adopt(objc_retainBlock(arc::MemberBlock{[this] { return level; }}.block()));
 };
 
 static void run(Action action = arc::globalBlock([] { say("default argument"); })) {
   objc_retain(action);
   ARC_GUARD(actionGuard, objc_release(action));
   action();
-  objc_release(action); actionGuard.dismiss();
+  objc_release(actionGuard.take(action));
 }
 static bool holds(arc::Block<bool()> test) {
   objc_retain(test);
   ARC_GUARD(testGuard, objc_release(test));
   auto result = test();
-  objc_release(test); testGuard.dismiss();
+  objc_release(testGuard.take(test));
   return result;
 }
 
 static void positions(int which) {
-  arc::BlockFrame literal3;
-  arc::BlockFrame literal8;
+  arc::BlockFrame block3;
   id object = make("captured");
   ARC_GUARD(objectGuard, objc_release(object));
   {
-    arc::BlockFrame literal;
-    if (holds(literal.block(new (literal) auto([object = arc::adopt(objc_retain(object))]() -> bool { return object != nullptr; })))) say("condition");
+    arc::StackBlock block{[object = arc::adopt(objc_retain(object))]() -> bool { return object != nullptr; }};
+    if (holds(block.get())) say("condition");
     else if (which) {
-      arc::BlockFrame literal2;
-      run(literal2.block(new (literal2) auto([object = arc::adopt(objc_retain(object))] { show("unbraced", object); })));
-      literal2.destroy();
+      arc::StackBlock block2{[object = arc::adopt(objc_retain(object))] { show("unbraced", object); }};
+      run(block2.get());
+      block2.destroy();
     }
   }
   switch (which) {
   case 0:
-    run(literal3.block(new (literal3) auto([which] { std::printf("case %d\n", which); })));
+    run(block3.hold([which] { std::printf("case %d\n", which); }));
     break;
   default: {
-    arc::BlockFrame literal4;
-    run(literal4.block(new (literal4) auto([object = arc::adopt(objc_retain(object))] { show("braced case", object); })));
-    literal4.destroy();
+    arc::StackBlock block4{[object = arc::adopt(objc_retain(object))] { show("braced case", object); }};
+    run(block4.get());
+    block4.destroy();
   }
   }
-  arc::BlockFrame literal5;
-  arc::BlockFrame literal6;
-  Action chosen = objc_retainBlock(which ? literal5.block(new (literal5) auto([object = arc::adopt(objc_retain(object))] { show("first", object); })) : literal6.block(new (literal6) auto([object = arc::adopt(objc_retain(object))] { show("second", object); })));
+  arc::BlockFrame block5;
+  arc::BlockFrame block6;
+  Action chosen = objc_retainBlock(which
+      ? block5.hold([object = arc::adopt(objc_retain(object))] { show("first", object); })
+      : block6.hold([object = arc::adopt(objc_retain(object))] { show("second", object); }));
   ARC_GUARD(chosenGuard, objc_release(chosen));
   chosen();
-  arc::BlockFrame literal7;
-  arc::Block<id(int)> typed = objc_retainBlock(literal7.block(new (literal7) auto([object = arc::adopt(objc_retain(object))](int n) -> id { return objc_autoreleaseReturnValue(objc_retain(n ? object.get() : nullptr)); })));
+  arc::StackBlock block7{[object = arc::adopt(objc_retain(object))](int n) -> id {
+    return objc_retainAutoreleaseReturnValue(n ? object.get() : nullptr);
+  }};
+  arc::Block<id(int)> typed = objc_retainBlock(block7.get());
   ARC_GUARD(typedGuard, objc_release(typed));
-  show("typed", arc::temporary(objc_retainAutoreleasedReturnValue(typed(1))));
+  auto object2 = objc_retainAutoreleasedReturnValue(typed(1));
+  ARC_GUARD(object2Guard, objc_release(object2));
+  show("typed", object2);
+  objc_release(object2Guard.take(object2));
   int &alias = which;
-  run(literal8.block(new (literal8) auto([&alias] { ++alias; })));
+  arc::StackBlock block8{[&alias] { ++alias; }};
+  run(block8.get());
   std::printf("%d\n", which);
-  objc_release(typed); typedGuard.dismiss();
-  literal7.destroy();
-  objc_release(chosen); chosenGuard.dismiss();
-  literal6.destroy();
-  literal5.destroy();
-  objc_release(object); objectGuard.dismiss();
+  objc_release(typedGuard.take(typed));
+  block7.destroy();
+  objc_release(chosenGuard.take(chosen));
+  block6.destroy();
+  block5.destroy();
+  objc_release(objectGuard.take(object));
 }
 
 static void shared() {
@@ -96,18 +105,20 @@ static void shared() {
   arc::ByRef<size_t> spare;
   arc::ByRef<std::string> text{arc::InPlace{[&]() -> std::string { return std::string("a"); }}};
   arc::ByRef<std::string> list{arc::InPlace{[&]() -> std::string { return std::string{'b', 'c'}; }}};
-  arc::BlockFrame literal;
+  arc::BlockFrame block;
   arc::ByRef<arc::Strong<Action>> again;
-  objc_storeStrong(arc::ValueFirst{arc::adopt(objc_retainBlock(literal.block(new (literal) auto([total = total.share(), again = again.share()] {
+  objc_storeStrong(&*again) = arc::adopt(objc_retainBlock(block.hold([total = total.share(), again = again.share()] {
     if (++*total < 3) (*again)();
-  })))), &*again});
+  })));
   (*again)();
   objc_storeStrong(&*again, nullptr);
-  arc::BlockFrame literal3;
-  run(literal3.block(new (literal3) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] {
-    arc::BlockFrame literal2;
-    run(literal2.block(new (literal2) auto([text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] { *text += *list, *spare = *total; })));
-  })));
+  arc::StackBlock block3{[text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] {
+    arc::StackBlock block2{[text = text.share(), list = list.share(), spare = spare.share(), total = total.share()] {
+      *text += *list, *spare = *total;
+    }};
+    run(block2.get());
+  }};
+  run(block3.get());
   std::printf("%zu %s\n", *spare, (*text).c_str());
 }
 
@@ -119,7 +130,8 @@ int main() {
     button->onClick();
     button->listen();
     button->onClick();
-    objc_storeStrong(&counter, arc::adopt(objc_retainAutoreleasedReturnValue(button->counter())));
+    auto block = objc_retainAutoreleasedReturnValue(button->counter());
+    objc_storeStrong(&counter, arc::adopt(block));
     objc_release(button);
   }
   counter();

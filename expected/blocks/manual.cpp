@@ -16,9 +16,9 @@ struct Thing : arc::Object {
 typedef arc::Block<Thing *()> Getter;
 
 static Getter getterOf(Thing *thing) {
-  arc::BlockFrame literal;
-  auto result = objc_autorelease(Block_copy(literal.block(new (literal) auto([thing = arc::captured(thing)] { return thing.get(); }))));
-  literal.destroy();
+  arc::StackBlock block{[thing = arc::captured(thing)] { return thing.get(); }};
+  auto result = objc_autorelease(Block_copy(block.get()));
+  block.destroy();
   return result;
 }
 
@@ -28,8 +28,10 @@ int main() {
     ARC_POOL_GUARD(poolGuard, pool);
     Thing *thing = new Thing("thing");
     arc::ByRef<Thing *> unowned{thing};
-    arc::BlockFrame literal;
-    Getter onStack = literal.block(new (literal) auto([unowned = unowned.share(), thing = arc::captured(thing)] { return *unowned ? thing.get() : nullptr; }));
+    arc::StackBlock block{[unowned = unowned.share(), thing = arc::captured(thing)] {
+      return *unowned ? thing.get() : nullptr;
+    }};
+    Getter onStack = block.get();
     std::printf("%zu\n", static_cast<size_t>(arc::retainCount(onStack())));
     Getter onHeap = getterOf(thing);
     {

@@ -24,10 +24,10 @@ static void nested(id object) {
     id copy = objc_retain(object);
     ARC_GUARD(copyGuard, objc_release(copy));
     show("copy", copy);
-    objc_release(copy); copyGuard.dismiss();
+    objc_release(copyGuard.take(copy));
   }
   say("done");
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 int main() {
@@ -36,20 +36,23 @@ int main() {
   arc::ByRef<arc::Strong<id>> last;
   arc::id watcher;
   objc_initWeak(&watcher, *last);
-  arc::BlockFrame literal;
-  arc::Block<void(id)> step = objc_retainBlock(literal.block(new (literal) auto([count = count.share(), point = point.share(), last = last.share()](id object) {
+  arc::StackBlock block{[count = count.share(), point = point.share(), last = last.share()](id object) {
     objc_retain(object);
     ARC_GUARD(objectGuard, objc_release(object));
     *count = *count/(*count) + TWICE((*count));
     (*point).x++;
-    objc_storeStrong(arc::ValueFirst{arc::adopt(objc_retainAutoreleasedReturnValue(same(object))), &*last});
-    objc_release(object); objectGuard.dismiss();
-  })));
+    auto object2 = objc_retainAutoreleasedReturnValue(same(object));
+    objc_storeStrong(&*last, arc::adopt(object2));
+    objc_release(objectGuard.take(object));
+  }};
+  arc::Block<void(id)> step = objc_retainBlock(block.get());
   step(arc::temporary(make("first")));
   std::remove_reference_t<decltype(*count)> copy = (*count)++;
   ++copy;
   std::printf("%d %d %d\n", *count, copy, (*point).x);
-  ignore(arc::temporary(objc_loadWeakRetained(&watcher)));
+  auto strongWatcher = objc_loadWeakRetained(&watcher);
+  ignore(strongWatcher);
+  objc_release(strongWatcher);
   nested(*last);
   objc_release(step);
   objc_destroyWeak(&watcher);

@@ -10,8 +10,8 @@ typedef arc::Block<int(void)> Counter;
 static Counter counter() {
   arc::Result<> handOff;
   arc::ByRef<int> count{0};
-  arc::BlockFrame literal;
-  return handOff.offer(objc_retainBlock(literal.block(new (literal) auto([count = count.share()] { return ++*count; }))));
+  arc::StackBlock block{[count = count.share()] { return ++*count; }};
+  return handOff.offer(objc_retainBlock(block.get()));
 }
 
 int main() {
@@ -31,11 +31,13 @@ int main() {
     {
       arc::ByRef<arc::Strong<id>> object{arc::adopt(make("first"))};
       arc::ByRef<std::string> log{arc::InPlace{[&]() -> std::string { return "log:"; }}};
-      arc::BlockFrame literal;
-      objc_storeStrong(&replace, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([object = object.share(), log = log.share()](const char *name) {
-        objc_storeStrong(arc::ValueFirst{arc::adopt(make(name)), &*object});
+      arc::StackBlock block{[object = object.share(), log = log.share()](const char *name) {
+        auto object2 = make(name);
+        objc_storeStrong(&*object, arc::adopt(object2));
         say((*log += name).c_str());
-      })))));
+      }};
+      auto heapBlock = objc_retainBlock(block.get());
+      objc_storeStrong(&replace, arc::adopt(heapBlock));
       replace("second");
       show("seen outside", *object);
       *log += "+";
@@ -44,16 +46,19 @@ int main() {
     objc_storeStrong(&replace, nullptr);
 
     arc::ByRef<arc::Weak<arc::Block<int(int)>>> recurse;
-    arc::BlockFrame literal2;
-    arc::Block<int(int)> factorial = objc_retainBlock(literal2.block(new (literal2) auto([recurse = recurse.share()](int n) { return n ? n * arc::temporary(objc_loadWeakRetained(&(*recurse)))(n - 1) : 1; })));
+    arc::StackBlock block2{[recurse = recurse.share()](int n) {
+      return n ? n * arc::temporary(objc_loadWeakRetained(&(*recurse)))(n - 1) : 1;
+    }};
+    arc::Block<int(int)> factorial = objc_retainBlock(block2.get());
     ARC_AT_EXIT(factorialGuard, objc_release(factorial));
-    objc_storeWeak(arc::ValueFirst{factorial, &*recurse});
+    objc_storeWeak(&*recurse, factorial);
     std::printf("%d\n", factorial(5));
 
     std::vector<arc::Strong<Counter>> counters;
     for (int i = 0; i < 3; ++i) {
-      arc::BlockFrame literal3;
-      counters.push_back(arc::adopt(objc_retainBlock(literal3.block(new (literal3) auto([i] { return i * i; })))));
+      arc::StackBlock block3{[i] { return i * i; }};
+      auto heapBlock2 = objc_retainBlock(block3.get());
+      counters.push_back(arc::adopt(heapBlock2));
     }
     for (Counter each : counters) {
       objc_retain(each);

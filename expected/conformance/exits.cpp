@@ -11,15 +11,15 @@ static void leave(int how) {
     id inner = make("inner");
     ARC_GUARD(innerGuard, objc_release(inner));
     if (how == 0) {
-      objc_release(inner); innerGuard.dismiss();
+      objc_release(innerGuard.take(inner));
       return;
     }
     if (how == 1) {
-      objc_release(inner); innerGuard.dismiss();
+      objc_release(innerGuard.take(inner));
       break;
     }
     if (how == 2) {
-      objc_release(inner); innerGuard.dismiss();
+      objc_release(innerGuard.take(inner));
       continue;
     }
     switch (arc::Strong<id> selector = arc::adopt(make("switch-init")); how) {
@@ -35,12 +35,12 @@ static void leave(int how) {
     }
     }
     say("end of body");
-    objc_release(inner); innerGuard.dismiss();
+    objc_release(innerGuard.take(inner));
   }
   say("after loop");
 out:
   say("out");
-  objc_release(outer); outerGuard.dismiss();
+  objc_release(outerGuard.take(outer));
 }
 
 static void jumpBack() {
@@ -49,15 +49,16 @@ again:
   id object = make("again");
   ARC_GUARD(objectGuard, objc_release(object));
   if (++rounds < 3) {
-    objc_release(object); objectGuard.dismiss();
+    objc_release(objectGuard.take(object));
     goto again;
   }
   say("stopped");
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 static void withoutBraces(bool yes) {
-  if (arc::Strong<id> tested = arc::adopt(objc_retain(yes ? arc::temporary(make("tested")).get() : nullptr))) show("then", tested);
+  if (arc::Strong<id> tested = arc::adopt(objc_retain(yes ? arc::temporary(make("tested")).get() : nullptr)))
+    show("then", tested);
   else show("else", tested);
   if (yes) {
     id only = make("only statement");
@@ -86,9 +87,9 @@ static void shadowed(bool early) {
       if (early) return;
       std::printf("%d\n", object);
     }
-    objc_release(object); objectGuard2.dismiss();
+    objc_release(objectGuard2.take(object));
   }
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 int main() {

@@ -8,29 +8,31 @@ static id leave(int how) {
     {
       arc::Finally finally;
       arc::Pending<arc::Strong<id>> pending;
+      enum class Leaving { normally, byReturn, byBreak, byContinue };
+      auto leaving = Leaving::normally;
       try {
         try {
           id local = make("in try");
           ARC_GUARD(localGuard, objc_release(local));
           if (how == 1) {
-            pending.set([&]() -> arc::Strong<id> { return arc::adopt(make("result")); });
-            objc_release(local); localGuard.dismiss();
-            finally.exit = 1;
+            pending.keep(arc::adopt(make("result")));
+            objc_release(localGuard.take(local));
+            leaving = Leaving::byReturn;
             goto runFinally;
           }
           if (how == 2) {
-            objc_release(local); localGuard.dismiss();
-            finally.exit = 2;
+            objc_release(localGuard.take(local));
+            leaving = Leaving::byBreak;
             goto runFinally;
           }
           if (how == 3) {
-            objc_release(local); localGuard.dismiss();
-            finally.exit = 3;
+            objc_release(localGuard.take(local));
+            leaving = Leaving::byContinue;
             goto runFinally;
           }
           if (how == 4) throw 4;
           if (how == 5) throw "five";
-          objc_release(local); localGuard.dismiss();
+          objc_release(localGuard.take(local));
         } catch (int) {
           say("handled");
         } catch (...) {
@@ -45,9 +47,9 @@ static id leave(int how) {
         say("finally");
       }
       finally.rethrow();
-      if (finally.exit == 1) return objc_autoreleaseReturnValue(pending.take().detach());
-      if (finally.exit == 2) break;
-      if (finally.exit == 3) continue;
+      if (leaving == Leaving::byReturn) return objc_autoreleaseReturnValue(pending.take().detach());
+      if (leaving == Leaving::byBreak) break;
+      if (leaving == Leaving::byContinue) continue;
     }
     say("after");
   }
@@ -67,8 +69,7 @@ static int overridden() {
           finally2.capture();
         }
         /* __finally */ {
-          pending.set([&]() -> int { return 2; });
-          finally.exit = 1;
+          pending.keep(2);
           goto runFinally;
         }
       }
@@ -90,8 +91,7 @@ static int readBeforeFinally() {
     arc::Finally finally;
     arc::Pending<int> pending;
     try {
-      pending.set([&]() -> int { return value; });
-      finally.exit = 1;
+      pending.keep(value);
       goto runFinally;
     } catch (...) {
       finally.capture();
@@ -111,7 +111,10 @@ int main() {
     for (int how = 0; how < 6; ++how) {
       std::printf("-- %d\n", how);
       try {
-        show("got", arc::temporary(objc_retainAutoreleasedReturnValue(leave(how))));
+        auto object = objc_retainAutoreleasedReturnValue(leave(how));
+        ARC_GUARD(objectGuard, objc_release(object));
+        show("got", object);
+        objc_release(objectGuard.take(object));
       } catch (const char *text) {
         say(text);
       }

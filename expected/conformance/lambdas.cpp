@@ -7,7 +7,7 @@
 static std::function<id()> keeper() {
   id kept = make("kept");
   ARC_GUARD(keptGuard, objc_release(kept));
-  return [=, kept = arc::adopt(objc_retain(kept))] { return objc_autoreleaseReturnValue(objc_retain(kept)); };
+  return [=, kept = arc::adopt(objc_retain(kept))] { return objc_retainAutoreleaseReturnValue(kept); };
 }
 
 int main() {
@@ -15,7 +15,9 @@ int main() {
     void *pool = objc_autoreleasePoolPush();
     ARC_POOL_GUARD(poolGuard, pool);
     auto function = keeper();
-    show("called", arc::temporary(objc_retainAutoreleasedReturnValue(function())));
+    auto object = objc_retainAutoreleasedReturnValue(function());
+    show("called", object);
+    objc_release(object);
     function = nullptr;
 
     id strong = make("strong");
@@ -25,7 +27,9 @@ int main() {
     id weak;
     objc_initWeak(&weak, watched);
     ARC_AT_EXIT(weakGuard, objc_destroyWeak(&weak));
-    auto byCopy = [strong = arc::adopt(objc_retain(strong)), weak = arc::asWeak(weak)] { show("strong", strong), show("weak", arc::temporary(objc_loadWeakRetained(&weak))); };
+    auto byCopy = [strong = arc::adopt(objc_retain(strong)), weak = arc::asWeak(weak)] {
+      show("strong", strong), show("weak", arc::temporary(objc_loadWeakRetained(&weak)));
+    };
     auto byReference = [&] { objc_storeStrong(&strong, arc::adopt(make("replaced"))); };
     auto initialised = [own = arc::adopt(make("own"))]() mutable { objc_storeStrong(&own, nullptr); };
     auto generic = [](auto value) {
@@ -38,7 +42,9 @@ int main() {
     objc_storeStrong(&watched, nullptr);
     byCopy();
     initialised();
-    show("generic", arc::temporary(objc_retainAutoreleasedReturnValue(generic(strong))));
+    auto object2 = objc_retainAutoreleasedReturnValue(generic(strong));
+    show("generic", object2);
+    objc_release(object2);
     std::printf("%d\n", generic(7));
     say("end");
   }

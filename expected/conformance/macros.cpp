@@ -15,20 +15,24 @@ static void early(bool leave) {
   HOLD(held);
   ARC_GUARD(heldGuard, objc_release(held));
   /* RETURN_IF */ if (leave) {
-    objc_release(held); heldGuard.dismiss();
+    objc_release(heldGuard.take(held));
     return;
   }
   say("stayed");
-  objc_release(held); heldGuard.dismiss();
+  objc_release(heldGuard.take(held));
 }
 
 int main() {
   id object = make("object");
-  /* SHOW */ show("vend(\"quoted as written\")", arc::temporary(objc_retainAutoreleasedReturnValue(vend("quoted as written"))));
+  /* SHOW */ show("vend(\"quoted as written\")",
+      arc::temporary(objc_retainAutoreleasedReturnValue(vend("quoted as written"))));
   TWICE(objc_storeStrong(&object, arc::adopt(make("assigned"))));
   /* WEAKIFY */ __typeof__(object) objectWeak;
   objc_initWeak(&objectWeak, object);
-  /* assert */ (static_cast <bool> (arc::temporary(objc_loadWeakRetained(&objectWeak)) != nullptr) ? void (0) : __assert_fail ("objectWeak != nullptr", "test-inputs/conformance/macros.cpp", 24, __extension__ __PRETTY_FUNCTION__));
+  /* assert */ (static_cast <bool> (arc::temporary(objc_loadWeakRetained(&objectWeak)) != nullptr)
+    ? void (0)
+    : __assert_fail ("objectWeak != nullptr", "test-inputs/conformance/macros.cpp", 24,
+        __extension__ __PRETTY_FUNCTION__));
   {
     /* STRONGIFY */ __typeof__(object) object = objc_loadWeakRetained(&objectWeak);
     SHOW(object);

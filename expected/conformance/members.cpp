@@ -24,7 +24,7 @@ struct Holder {
     objc_storeStrong(&second, object);
     objc_release(object);
   }
-  id get() const { return objc_autoreleaseReturnValue(objc_retain(second)); }
+  id get() const { return objc_retainAutoreleaseReturnValue(second); }
   static inline id shared;
 };
 
@@ -45,15 +45,22 @@ int main() {
     named = byValue(copy);
     auto [strong, weak, number] = named;
     objc_storeStrong(&target, nullptr);
-    show("weak copy", arc::temporary(objc_loadWeakRetained(&weak)));
+    auto object = objc_loadWeakRetained(&weak);
+    show("weak copy", object);
+    objc_release(object);
     show("strong copy", strong);
   }
   {
     Holder holder(arc::temporary(make("second")).get());
-    holder.set(arc::temporary(objc_retainAutoreleasedReturnValue(vend("replacement"))));
-    show("get", arc::temporary(objc_retainAutoreleasedReturnValue(holder.get())));
+    auto object2 = objc_retainAutoreleasedReturnValue(vend("replacement"));
+    holder.set(object2);
+    objc_release(object2);
+    auto object3 = objc_retainAutoreleasedReturnValue(holder.get());
+    show("get", object3);
+    objc_release(object3);
     arc::Strong<id> Holder::*member = &Holder::first;
-    objc_storeStrong(arc::ValueFirst{arc::adopt(make("through member pointer")), &(holder.*member)});
+    auto object4 = make("through member pointer");
+    objc_storeStrong(&(holder.*member), arc::adopt(object4));
     objc_storeStrong(&Holder::shared, arc::adopt(make("static member")));
     objc_storeStrong(&Holder::shared, nullptr);
   }
@@ -67,8 +74,10 @@ int main() {
         objc_release(cell);
       }
     arc::Strong<id> *heap = new arc::Strong<id> [3];
-    objc_storeStrong(arc::ValueFirst{arc::adopt(make("heap 0")), &heap[0]});
-    objc_storeStrong(arc::ValueFirst{arc::adopt(make("heap 2")), &heap[2]});
+    auto object5 = make("heap 0");
+    objc_storeStrong(&heap[0], arc::adopt(object5));
+    auto object6 = make("heap 2");
+    objc_storeStrong(&heap[2], arc::adopt(object6));
     delete[] heap;
     Pair *boxed = new Pair{arc::adopt(make("boxed"))};
     delete boxed;

@@ -16,17 +16,22 @@ int main() {
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
     id error = make("previous");
-    arc::WriteBack<arc::id> writeBack;
-    writeBack.after(attempt(true, writeBack.lend(&error)));
+    arc::id errorOut = error;
+    attempt(true, &errorOut);
+    objc_storeStrong(&error, errorOut);
     show("untouched", error);
-    arc::WriteBack<arc::id> writeBack2;
-    if (!writeBack2.after(attempt(false, writeBack2.lend(&error)))) show("written back before the body", error);
+    arc::id errorOut2 = error;
+    auto succeeded = attempt(false, &errorOut2);
+    objc_storeStrong(&error, errorOut2);
+    if (!succeeded) show("written back before the body", error);
     objc_storeStrong(&error, nullptr);
     say("the pool still holds it");
     attempt(false, nullptr);
     arc::WriteBack<arc::id> writeBack3;
     writeBack3.after(relay(writeBack3.lendWeak(&weak, arc::temporary(arc::loadLent(&weak)))));
-    show("weak", arc::temporary(objc_loadWeakRetained(&weak)));
+    auto object = objc_loadWeakRetained(&weak);
+    show("weak", object);
+    objc_release(object);
     id direct = nullptr;
     attempt(false, &direct);
     show("direct", direct);
@@ -38,6 +43,8 @@ int main() {
     objc_release(error);
     objc_autoreleasePoolPop(pool);
   }
-  show("after the pool", arc::temporary(objc_loadWeakRetained(&weak)));
+  auto object2 = objc_loadWeakRetained(&weak);
+  show("after the pool", object2);
+  objc_release(object2);
   objc_destroyWeak(&weak);
 }

@@ -10,7 +10,7 @@ static void dropsOwner(id object) {
   ARC_GUARD(objectGuard, objc_release(object));
   objc_storeStrong(&global, nullptr);
   show("still alive", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 static void reassigns(id object) {
@@ -18,27 +18,30 @@ static void reassigns(id object) {
   ARC_GUARD(objectGuard, objc_release(object));
   objc_storeStrong(&object, arc::adopt(make("replacement")));
   show("inside", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 static void consumes(ARC_CONSUMED id object) {
   ARC_GUARD(objectGuard, objc_release(object));
   show("consumed", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 static void consumesUnnamed(ARC_CONSUMED id unnamed) {
   ARC_GUARD(unnamedGuard, objc_release(unnamed));
   say("ignored");
-  objc_release(unnamed); unnamedGuard.dismiss();
+  objc_release(unnamedGuard.take(unnamed));
 }
 static void defaulted(id object = arc::temporary(make("default")).get()) {
   objc_retain(object);
   ARC_GUARD(objectGuard, objc_release(object));
   show("defaulted", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 static void byReference(arc::Strong<id> &slot) { objc_storeStrong(&slot, arc::adopt(make("through reference"))); }
-static void byPointer(arc::Strong<id> *slot) { objc_storeStrong(arc::ValueFirst{arc::adopt(make("through pointer")), slot}); }
+static void byPointer(arc::Strong<id> *slot) {
+  auto object = make("through pointer");
+  objc_storeStrong(slot, arc::adopt(object));
+}
 static void byConstReference(const arc::Strong<id> &object) { show("const reference", object); }
 
 int main() {

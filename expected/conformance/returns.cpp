@@ -7,7 +7,11 @@
 static id global;
 
 struct Busy {
-  ~Busy() { show("destructor returns objects too", arc::temporary(objc_retainAutoreleasedReturnValue(vend("unrelated")))); }
+  ~Busy() {
+    auto object = objc_retainAutoreleasedReturnValue(vend("unrelated"));
+    show("destructor returns objects too", object);
+    objc_release(object);
+  }
 };
 
 struct Pinned {
@@ -15,14 +19,17 @@ struct Pinned {
     objc_retain(object);
     ARC_GUARD(objectGuard, objc_release(object));
     show("constructing", object);
-    objc_release(object); objectGuard.dismiss();
+    objc_release(objectGuard.take(object));
   }
   Pinned(const Pinned &) = delete;
   Pinned *address;
 };
 
-static id getter() { return objc_autoreleaseReturnValue(objc_retain(global)); }
-static id forwarded() { return objc_autoreleaseReturnValue(objc_retainAutoreleasedReturnValue(vend("forwarded"))); }
+static id getter() { return objc_retainAutoreleaseReturnValue(global); }
+static id forwarded() {
+  auto result = objc_retainAutoreleasedReturnValue(vend("forwarded"));
+  return objc_autoreleaseReturnValue(result);
+}
 ARC_RETURNS_RETAINED static id owned() { return objc_retainAutoreleasedReturnValue(vend("owned")); }
 
 static id afterCleanups() {
@@ -39,7 +46,8 @@ static id afterCleanups() {
 static id outOfPool() {
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
-    objc_release(objc_retainAutoreleasedReturnValue(pooled("left in pool")));
+    auto object = objc_retainAutoreleasedReturnValue(pooled("left in pool"));
+    objc_release(object);
     auto result = objc_retainAutoreleasedReturnValue(pooled("survivor"));
     objc_autoreleasePoolPop(pool);
     return objc_autoreleaseReturnValue(result);
@@ -69,7 +77,7 @@ static void nothing() {
   id local = make("void");
   ARC_GUARD(localGuard, objc_release(local));
   show("returning", local);
-  objc_release(local); localGuard.dismiss();
+  objc_release(localGuard.take(local));
   return;
 }
 

@@ -33,11 +33,11 @@ template <int N> void plainInside() {
   id local = make("in template");
   ARC_GUARD(localGuard, objc_release(local));
   if constexpr (N > 0) {
-    objc_release(local); localGuard.dismiss();
+    objc_release(localGuard.take(local));
     return;
   }
   say("zero");
-  objc_release(local); localGuard.dismiss();
+  objc_release(localGuard.take(local));
 }
 
 int main() {
@@ -50,12 +50,23 @@ int main() {
     Box<arc::Weak<id>> weak{a};
     Box<int> number{1};
     number.set(twice(2, 3));
-    show("twice", arc::temporary(objc_retainAutoreleasedReturnValue(twice(a, arc::temporary(make("b")).get()))));
+    auto object = make("b");
+    auto object2 = objc_retainAutoreleasedReturnValue(twice(a, object));
+    show("twice", object2);
+    objc_release(object2);
+    objc_release(object);
     objc_storeStrong(&a, nullptr);
-    show("weak", arc::temporary(objc_retainAutoreleasedReturnValue(weak.get())));
+    auto object3 = objc_retainAutoreleasedReturnValue(weak.get());
+    show("weak", object3);
+    objc_release(object3);
     strong.set(arc::temporary(make("c")).get());
-    show("weak", arc::temporary(objc_retainAutoreleasedReturnValue(weak.get())));
-    hold([] { return objc_autoreleaseReturnValue(objc_retainAutoreleasedReturnValue(vend("produced"))); });
+    auto object4 = objc_retainAutoreleasedReturnValue(weak.get());
+    show("weak", object4);
+    objc_release(object4);
+    hold([] {
+      auto result2 = objc_retainAutoreleasedReturnValue(vend("produced"));
+      return objc_autoreleaseReturnValue(result2);
+    });
     hold([&] { return number.get(); });
     showAll(arc::unwrap(strong.value), arc::unwrap(arc::adopt(make("d"))));
     plainInside<0>();

@@ -34,7 +34,8 @@ static void relay() {
     /* @finally */ {
       /* @autoreleasepool */ {
         void *pool = objc_autoreleasePoolPush();
-        objc_release(objc_retainAutoreleasedReturnValue(pooled("drained in finally")));
+        auto object = objc_retainAutoreleasedReturnValue(pooled("drained in finally"));
+        objc_release(object);
         objc_autoreleasePoolPop(pool);
       }
     }

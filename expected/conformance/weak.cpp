@@ -6,13 +6,21 @@
 typedef arc::Weak<id> WeakId;
 static arc::Weak<id> globalWeak;
 
-static void throughPointer(arc::Weak<id> *slot) { show("through pointer", arc::temporary(objc_loadWeakRetained(slot))); }
+static void throughPointer(arc::Weak<id> *slot) {
+  auto object = objc_loadWeakRetained(slot);
+  ARC_GUARD(objectGuard, objc_release(object));
+  show("through pointer", object);
+  objc_release(objectGuard.take(object));
+}
 static void throughReference(arc::Weak<id> &slot, id value) {
   objc_retain(value);
   objc_storeWeak(&slot, value);
   objc_release(value);
 }
-static id returnsWeak() { return objc_autoreleaseReturnValue(objc_loadWeakRetained(&globalWeak)); }
+static id returnsWeak() {
+  auto result = objc_loadWeakRetained(&globalWeak);
+  return objc_autoreleaseReturnValue(result);
+}
 
 int main() {
   id strong = make("a");
@@ -27,14 +35,27 @@ int main() {
   arc::Plain<WeakId> fourth;
   objc_initWeak(&fourth, strong);
   objc_storeWeak(&globalWeak, strong);
-  show("unset", arc::temporary(objc_loadWeakRetained(&unset)));
+  auto strongUnset = objc_loadWeakRetained(&unset);
+  show("unset", strongUnset);
+  objc_release(strongUnset);
   throughPointer(&arc::asWeak(second));
-  show("returned", arc::temporary(objc_retainAutoreleasedReturnValue(returnsWeak())));
-  (show("read", arc::temporary(objc_loadWeakRetained(&first))), objc_storeStrong(&strong, nullptr), show("held by the earlier read", arc::temporary(objc_loadWeakRetained(&second))));
-  show("first", arc::temporary(objc_loadWeakRetained(&first)));
-  show("third", arc::temporary(objc_loadWeakRetained(&third)));
-  show("fourth", arc::temporary(objc_loadWeakRetained(&fourth)));
-  show("global", arc::temporary(objc_loadWeakRetained(&globalWeak)));
+  auto object = objc_retainAutoreleasedReturnValue(returnsWeak());
+  show("returned", object);
+  objc_release(object);
+  (show("read", arc::temporary(objc_loadWeakRetained(&first))), objc_storeStrong(&strong, nullptr),
+      show("held by the earlier read", arc::temporary(objc_loadWeakRetained(&second))));
+  auto strongFirst = objc_loadWeakRetained(&first);
+  show("first", strongFirst);
+  objc_release(strongFirst);
+  auto strongThird = objc_loadWeakRetained(&third);
+  show("third", strongThird);
+  objc_release(strongThird);
+  auto strongFourth = objc_loadWeakRetained(&fourth);
+  show("fourth", strongFourth);
+  objc_release(strongFourth);
+  auto strongGlobalWeak = objc_loadWeakRetained(&globalWeak);
+  show("global", strongGlobalWeak);
+  objc_release(strongGlobalWeak);
 
   objc_storeStrong(&strong, arc::adopt(make("b")));
   throughReference(arc::asWeak(first), strong);
@@ -42,11 +63,19 @@ int main() {
     objc_storeStrong(&strong, nullptr);
     show("promoted", promoted);
   }
-  std::printf("%d %d\n", arc::temporary(objc_loadWeakRetained(&first)) == nullptr, !arc::temporary(objc_loadWeakRetained(&first)));
+  auto strongFirst2 = objc_loadWeakRetained(&first);
+  auto strongFirst3 = objc_loadWeakRetained(&first);
+  std::printf("%d %d\n", strongFirst2 == nullptr, !strongFirst3);
+  objc_release(strongFirst3);
+  objc_release(strongFirst2);
 
+  auto object2 = make("stillborn");
   id stillborn;
-  objc_initWeak(&stillborn, arc::temporary(make("stillborn")));
-  show("stillborn", arc::temporary(objc_loadWeakRetained(&stillborn)));
+  objc_initWeak(&stillborn, object2);
+  objc_release(object2);
+  auto strongStillborn = objc_loadWeakRetained(&stillborn);
+  show("stillborn", strongStillborn);
+  objc_release(strongStillborn);
 
   id outlives = make("outlives");
   {

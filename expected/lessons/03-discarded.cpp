@@ -8,7 +8,8 @@ int main() {
   arc::RunLoop *loop = objc_retain(arc::RunLoop::current());
   loop->post(arc::adopt(arc::globalBlock([] {
     objc_release(make("+1"));
-    objc_release(objc_retain(autoreleased("autoreleased")));
+    auto object = objc_retain(autoreleased("autoreleased"));
+    objc_release(object);
     say("the first turn ends");
   })));
   loop->post(arc::adopt(arc::globalBlock([] { say("the second turn begins"); })));

@@ -19,7 +19,9 @@ int main() {
   objc_initWeak(&weak, owner);
   id raw = owner;
   objc_storeStrong(&owner, nullptr);
-  show("the weak variable", arc::temporary(objc_loadWeakRetained(&weak)));
+  auto object = objc_loadWeakRetained(&weak);
+  show("the weak variable", object);
+  objc_release(object);
   // Using the object now would be a use after free.
   say(raw ? "the unretained one dangles" : "the unretained one is null");
   objc_destroyWeak(&weak);

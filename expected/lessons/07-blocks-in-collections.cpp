@@ -12,9 +12,11 @@ static void where(const char *label, id block) noexcept {
 
 // The second item dangles as soon as this returns.
 arc::Array *dangerous(int n) noexcept {
-  arc::BlockFrame literal;
-  arc::BlockFrame literal2;
-  auto result = objc_retain(arc::Array::withObjects(arc::temporary((id) objc_retainBlock(literal.block(new (literal) auto([n] { return n; })))), literal2.block(new (literal2) auto([n] { return -n; })).object(), nullptr));
+  arc::StackBlock block{[n] { return n; }};
+  auto heapBlock = (id) objc_retainBlock(block.get());
+  arc::StackBlock block2{[n] { return -n; }};
+  auto result = objc_retain(arc::Array::withObjects(heapBlock, block2.get().object(), nullptr));
+  objc_release(heapBlock);
   return objc_autoreleaseReturnValue(result); // expect: arc-stack-block
 }
 
@@ -22,9 +24,12 @@ arc::Array *dangerous(int n) noexcept {
 arc::Dictionary *alsoDangerous(int n, id first, id second) noexcept {
   objc_retain(first);
   objc_retain(second);
-  arc::BlockFrame literal;
-  arc::BlockFrame literal2;
-  auto result = objc_retain(arc::Dictionary::withObjectsAndKeys(arc::temporary((id) objc_retainBlock(literal.block(new (literal) auto([n] { return n; })))), first, literal2.block(new (literal2) auto([n] { return -n; })).object(), second, nullptr));
+  arc::StackBlock block{[n] { return n; }};
+  auto heapBlock = (id) objc_retainBlock(block.get());
+  arc::StackBlock block2{[n] { return -n; }};
+  auto result =
+      objc_retain(arc::Dictionary::withObjectsAndKeys(heapBlock, first, block2.get().object(), second, nullptr));
+  objc_release(heapBlock);
   objc_release(second);
   objc_release(first);
   return objc_autoreleaseReturnValue(result); // expect: arc-stack-block
@@ -32,14 +37,20 @@ arc::Dictionary *alsoDangerous(int n, id first, id second) noexcept {
 
 // `copyItems` helps only because the first array dies, with its pool, before the stack block does.
 static arc::Array *copiedInTime(int n) noexcept {
-  arc::BlockFrame literal;
-  arc::Block<int()> onStack = literal.block(new (literal) auto([n] { return -n; }));
+  arc::StackBlock block{[n] { return -n; }};
+  arc::Block<int()> onStack = block.get();
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
-    arc::BlockFrame literal2;
-    arc::Array *first = objc_retain(arc::Array::withObjects(arc::temporary((id) objc_retainBlock(literal2.block(new (literal2) auto([n] { return n; })))), onStack.object(), nullptr));
-    where("cast to id", arc::temporary(objc_retain(first->at(0))));
-    where("through ...", arc::temporary(objc_retain(first->at(1))));
+    arc::StackBlock block2{[n] { return n; }};
+    auto heapBlock = (id) objc_retainBlock(block2.get());
+    arc::Array *first = objc_retain(arc::Array::withObjects(heapBlock, onStack.object(), nullptr));
+    objc_release(heapBlock);
+    auto object = objc_retain(first->at(0));
+    where("cast to id", object);
+    objc_release(object);
+    auto object2 = objc_retain(first->at(1));
+    where("through ...", object2);
+    objc_release(object2);
     auto result = objc_retain(arc::Array::withArray(first, /*copyItems=*/true));
     objc_release(first);
     objc_autoreleasePoolPop(pool);
@@ -51,15 +62,23 @@ int main(int n, char **) {
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
     arc::Array *copied = objc_retainAutoreleasedReturnValue(copiedInTime(n));
-    where("copied item", arc::temporary(objc_retain(copied->at(1))));
+    auto object = objc_retain(copied->at(1));
+    where("copied item", object);
+    objc_release(object);
 
     // These two always copy.
-    arc::BlockFrame literal;
-    arc::Array *safe = objc_retain(arc::Array::of(arc::adopt(objc_retainBlock(literal.block(new (literal) auto([n] { return n; }))))));
-    arc::BlockFrame literal2;
-    safe->add(arc::adopt(objc_retainBlock(literal2.block(new (literal2) auto([n] { return -n; })))));
-    where("of", arc::temporary(objc_retain(safe->at(0))));
-    where("add", arc::temporary(objc_retain(safe->at(1))));
+    arc::StackBlock block{[n] { return n; }};
+    auto heapBlock = objc_retainBlock(block.get());
+    arc::Array *safe = objc_retain(arc::Array::of(arc::adopt(heapBlock)));
+    arc::StackBlock block2{[n] { return -n; }};
+    auto heapBlock2 = objc_retainBlock(block2.get());
+    safe->add(arc::adopt(heapBlock2));
+    auto object2 = objc_retain(safe->at(0));
+    where("of", object2);
+    objc_release(object2);
+    auto object3 = objc_retain(safe->at(1));
+    where("add", object3);
+    objc_release(object3);
     objc_release(safe);
     objc_release(copied);
     objc_autoreleasePoolPop(pool);

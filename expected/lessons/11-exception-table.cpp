@@ -19,22 +19,22 @@ struct Client : arc::Object {
           id reply = make("reply");
           ARC_GUARD(replyGuard, objc_release(reply));
           if (request) arc::throwObject(new Timeout("timeout"));
-          objc_release(reply); replyGuard.dismiss();
+          objc_release(replyGuard.take(reply));
         } catch (Timeout *timeout) {
           objc_retain(timeout);
           ARC_GUARD(timeoutGuard, objc_release(timeout));
           show("retry", timeout);
-          objc_release(timeout); timeoutGuard.dismiss();
+          objc_release(timeoutGuard.take(timeout));
         } catch (Probe *probe) {
           objc_retain(probe);
           ARC_GUARD(probeGuard, objc_release(probe));
           show("give up", probe);
-          objc_release(probe); probeGuard.dismiss();
+          objc_release(probeGuard.take(probe));
         } catch (id anything) {
           objc_retain(anything);
           ARC_GUARD(anythingGuard, objc_release(anything));
           show("unknown", anything);
-          objc_release(anything); anythingGuard.dismiss();
+          objc_release(anythingGuard.take(anything));
         }
       } catch (...) {
         finally.capture();
@@ -44,7 +44,7 @@ struct Client : arc::Object {
       }
       finally.rethrow();
     }
-    objc_release(request); requestGuard.dismiss();
+    objc_release(requestGuard.take(request));
   }
 };
 

@@ -11,16 +11,18 @@ Task kept;
 
 void stored(id object, int number) {
   objc_retain(object);
-  objc_storeStrong(&kept, arc::adopt(arc::heapBlock([object = arc::adopt(objc_retain(object)), number] {
+  auto heapBlock = arc::heapBlock([object = arc::adopt(objc_retain(object)), number] {
     std::printf("%s %d\n", nameOf(object), number);
-  })));
+  });
+  objc_storeStrong(&kept, arc::adopt(heapBlock));
   objc_release(object);
 }
 
 Task returned(id object) {
-  return objc_autoreleaseReturnValue(arc::heapBlock([object = arc::adopt(objc_retain(object))] {
+  auto result = arc::heapBlock([object = arc::adopt(objc_retain(object))] {
     show("returned", object);
-  }));
+  });
+  return objc_autoreleaseReturnValue(result);
 }
 
 Task capturesMoved() {
@@ -39,17 +41,19 @@ bool areSet(Task first, Task second) { return first != nullptr && isSet(second);
 void appended(std::vector<arc::Strong<Task>> &tasks, id object) {
   objc_retain(object);
   ARC_GUARD(objectGuard, objc_release(object));
-  tasks.push_back(arc::adopt(arc::heapBlock([object = arc::adopt(objc_retain(object))] {
+  auto heapBlock = arc::heapBlock([object = arc::adopt(objc_retain(object))] {
     show("appended", object);
-  })));
-  objc_release(object); objectGuard.dismiss();
+  });
+  tasks.push_back(arc::adopt(heapBlock));
+  objc_release(objectGuard.take(object));
 }
 
 // The rest keep their copy on the stack.
 
 void keep(Task task) {
   objc_retain(task);
-  objc_storeStrong(&kept, arc::adopt(objc_retainBlock(task)));
+  auto block = objc_retainBlock(task);
+  objc_storeStrong(&kept, arc::adopt(block));
   objc_release(task);
 }
 
@@ -57,13 +61,13 @@ void keep(Task task) {
 void passed(id object, id referred) {
   objc_retain(object);
   objc_retain(referred);
-  arc::BlockFrame literal;
-  keep(literal.block(new (literal) auto([object = arc::captured(object), referred = arc::adopt(objc_retain(referred))] {
+  arc::StackBlock block{[object = arc::captured(object), referred = arc::adopt(objc_retain(referred))] {
     arc::Plain<std::remove_const_t<__typeof__(object)>> copy = object;
     arc::Strong<id> const &reference = referred;
     std::printf("%s %s\n", nameOf(copy), nameOf(reference));
-  })));
-  literal.destroy();
+  }};
+  keep(block.get());
+  block.destroy();
   objc_release(referred);
   objc_release(object);
 }
@@ -71,15 +75,16 @@ void passed(id object, id referred) {
 void variableChanges() {
   id object = make("captured");
   ARC_GUARD(objectGuard, objc_release(object));
-  arc::BlockFrame literal;
-  objc_storeStrong(&kept, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([object = arc::adopt(objc_retain(object))] {
+  arc::StackBlock block{[object = arc::adopt(objc_retain(object))] {
     show("changed", object);
-  })))));
+  }};
+  auto heapBlock = objc_retainBlock(block.get());
+  objc_storeStrong(&kept, arc::adopt(heapBlock));
   objc_storeStrong(&object, nullptr);
   objc_storeStrong(&kept, nullptr);
   say("still alive");
-  literal.destroy();
-  objc_release(object); objectGuard.dismiss();
+  block.destroy();
+  objc_release(objectGuard.take(object));
 }
 
 struct Loud {
@@ -89,10 +94,11 @@ struct Loud {
 
 void copiesShow() {
   Loud loud;
-  arc::BlockFrame literal;
-  objc_storeStrong(&kept, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([loud] {
+  arc::StackBlock block{[loud] {
     (void)loud;
-  })))));
+  }};
+  auto heapBlock = objc_retainBlock(block.get());
+  objc_storeStrong(&kept, arc::adopt(heapBlock));
 }
 
 Probe *owner;
@@ -111,30 +117,37 @@ void copies(Task task, id object) {
   Task copy = objc_retainBlock(task);
   ARC_GUARD(copyGuard, objc_release(copy));
   show("after the copy", object);
-  objc_release(copy); copyGuard.dismiss();
-  objc_release(object); objectGuard.dismiss();
-  objc_release(task); taskGuard.dismiss();
+  objc_release(copyGuard.take(copy));
+  objc_release(objectGuard.take(object));
+  objc_release(taskGuard.take(task));
 }
 
 struct Leaving : Probe {
   using Probe::Probe;
   void leave() {
-    arc::BlockFrame literal;
-    objc_storeStrong(&kept, arc::adopt(objc_retainBlock(literal.block(new (literal) auto([this, self = arc::adopt(objc_retain(this))] {
+    arc::StackBlock block{[this, self = arc::adopt(objc_retain(this))] {
       say(name);
-    })))));
+    }};
+    auto heapBlock = objc_retainBlock(block.get());
+    objc_storeStrong(&kept, arc::adopt(heapBlock));
     objc_storeStrong(&owner, nullptr);
     objc_storeStrong(&kept, nullptr);
     say("still alive");
-    literal.destroy();
+    block.destroy();
   }
 };
 
 int main() {
   stored(arc::temporary(make("stored")), 1);
   kept();
-  arc::temporary(objc_retainAutoreleasedReturnValue(returned(arc::temporary(make("returned")))))();
-  arc::temporary(objc_retainAutoreleasedReturnValue(capturesMoved()))();
+  auto object = make("returned");
+  auto block = objc_retainAutoreleasedReturnValue(returned(object));
+  block();
+  objc_release(block);
+  objc_release(object);
+  auto block2 = objc_retainAutoreleasedReturnValue(capturesMoved());
+  block2();
+  objc_release(block2);
   std::printf("%d %d\n", areSet(kept, kept), areSet(kept, nullptr));
   std::vector<arc::Strong<Task>> tasks;
   appended(tasks, arc::temporary(make("appended")));
@@ -147,10 +160,10 @@ int main() {
   objc_storeStrong(&owner, arc::adopt(new Leaving("this")));
   static_cast<Leaving *>(owner)->leave();
   DropsOwner drops;
-  arc::BlockFrame literal;
-  Task onStack = literal.block(new (literal) auto([drops] {
+  arc::StackBlock block3{[drops] {
     (void)drops;
-  }));
+  }};
+  Task onStack = block3.get();
   objc_storeStrong(&owner, arc::adopt(new Probe("dropped by a copy")));
   copies(onStack, owner);
   objc_release(twice);

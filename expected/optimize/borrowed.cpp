@@ -43,7 +43,7 @@ void detach(Node *list) {
   ARC_GUARD(listGuard, objc_release(list));
   if (Node *second = list->next) show("second", second);
   objc_storeStrong(&list->next, nullptr);
-  objc_release(list); listGuard.dismiss();
+  objc_release(listGuard.take(list));
 }
 
 // `alias` needs nothing, whatever is released, for `owner` outlives it.
@@ -53,7 +53,7 @@ void lender() {
   Node *alias = owner;
   detach(alias);
   show("alias", alias);
-  objc_release(owner); ownerGuard.dismiss();
+  objc_release(ownerGuard.take(owner));
 }
 
 // Every caller is in sight, and holds its argument.
@@ -76,7 +76,8 @@ void ignores(Node *unused) {
 int main() {
   Node *list = new Node("a", arc::temporary(new Node("b", arc::temporary(new Node("c")).get())).get());
   std::printf("%d %d %s\n", length(list), hasCycle(list), joined(list).c_str());
-  printAll({arc::adopt(objc_retain(list)), arc::adopt(objc_retain(list->next))});
+  printAll({arc::adopt(objc_retain(list)),
+      arc::adopt(objc_retain(list->next))});
   lender();
   shorten(list);
   shorten(arc::temporary(new Node("temporary")));

@@ -22,14 +22,14 @@ void stored(Node *list) {
   Node *node = new Node("stored");
   arc::moveStrong(&list->next, node);
   objc_release(node);
-  objc_release(list); listGuard.dismiss();
+  objc_release(listGuard.take(list));
 }
 
 void appended(std::vector<arc::Strong<Node *>> &nodes) {
   Node *node = new Node("appended");
   ARC_GUARD(nodeGuard, objc_release(node));
   nodes.push_back(arc::adopt(arc::take(node)));
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void toOuterLocal() {
@@ -42,10 +42,12 @@ void toOuterLocal() {
     objc_release(inner);
   }
   show("outer", outer);
-  objc_release(outer); outerGuard.dismiss();
+  objc_release(outerGuard.take(outer));
 }
 
-Node *chosen(int which) { return objc_autoreleaseReturnValue(which == 0 ? new Node("chosen") : objc_retain(which == 1 ? kept : nullptr)); }
+Node *chosen(int which) {
+  return objc_autoreleaseReturnValue(which == 0 ? new Node("chosen") : objc_retain(which == 1 ? kept : nullptr));
+}
 
 void choose(Node *other) {
   objc_retain(other);
@@ -53,8 +55,8 @@ void choose(Node *other) {
   Node *node = other ? objc_retain(other) : objc_retainAutoreleasedReturnValue(chosen(0));
   ARC_GUARD(nodeGuard, objc_release(node));
   show("choice", node);
-  objc_release(node); nodeGuard.dismiss();
-  objc_release(other); otherGuard.dismiss();
+  objc_release(nodeGuard.take(node));
+  objc_release(otherGuard.take(other));
 }
 
 // The store destroys an object whose destructor overwrites the same variable.
@@ -68,7 +70,7 @@ void storedOverClearing() {
   ARC_GUARD(nodeGuard, objc_release(node));
   arc::moveStrong(&kept, node);
   say("still alive");
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 // None of the rest may move.
@@ -79,24 +81,27 @@ void clearedBeforeEnd() {
   objc_storeStrong(&kept, node);
   objc_storeStrong(&kept, nullptr);
   say("still alive");
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
-void choiceCleared(bool isFresh) { (objc_storeStrong(&kept, isFresh ? arc::temporary(new Node("temporary")).get() : nullptr)), (objc_storeStrong(&kept, nullptr)), say("still alive"); }
+void choiceCleared(bool isFresh) {
+  (objc_storeStrong(&kept, isFresh ? arc::temporary(new Node("temporary")).get() : nullptr)),
+      (objc_storeStrong(&kept, nullptr)), say("still alive");
+}
 
 void usedAgain() {
   Node *node = new Node("used");
   ARC_GUARD(nodeGuard, objc_release(node));
   objc_storeStrong(&kept, node);
   show("used again", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void inLoop(std::vector<arc::Strong<Node *>> &nodes) {
   Node *node = new Node("repeated");
   ARC_GUARD(nodeGuard, objc_release(node));
   for (int turn = 0; turn < 2; ++turn) nodes.push_back(arc::asStrong(node));
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 // If the vector could not grow, the object would die before `scope`.
@@ -113,7 +118,7 @@ void readByReference() {
   arc::Strong<Node *> const &reference = arc::asStrong(node);
   objc_storeStrong(&kept, node);
   show("reference", reference);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 Node *readByFinally() {
@@ -123,8 +128,7 @@ Node *readByFinally() {
     arc::Finally finally;
     arc::Pending<arc::Strong<Node *>> pending;
     try {
-      pending.set([&]() -> arc::Strong<Node *> { return arc::adopt(objc_retain(node)); });
-      finally.exit = 1;
+      pending.keep(arc::adopt(objc_retain(node)));
       goto runFinally;
     } catch (...) {
       finally.capture();
@@ -135,7 +139,7 @@ Node *readByFinally() {
     }
     finally.rethrow();
     auto result = pending.take().detach();
-    objc_release(node); nodeGuard.dismiss();
+    objc_release(nodeGuard.take(node));
     return objc_autoreleaseReturnValue(result);
   }
 }
@@ -158,6 +162,7 @@ int main() {
   show("second copy", nodes.back());
   behindDestructor(nodes);
   readByReference();
-  objc_release(objc_retainAutoreleasedReturnValue(readByFinally()));
+  auto node = objc_retainAutoreleasedReturnValue(readByFinally());
+  objc_release(node);
   objc_storeStrong(&kept, nullptr);
 }

@@ -18,7 +18,7 @@ void byStore(Node *node) {
   ARC_GUARD(nodeGuard, objc_release(node));
   objc_storeStrong(&owner, nullptr);
   show("store", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byCallee(Node *node) {
@@ -26,7 +26,7 @@ void byCallee(Node *node) {
   ARC_GUARD(nodeGuard, objc_release(node));
   dropOwner();
   show("callee", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byAlias(Node *node, arc::Strong<Node *> &alias) {
@@ -34,7 +34,7 @@ void byAlias(Node *node, arc::Strong<Node *> &alias) {
   ARC_GUARD(nodeGuard, objc_release(node));
   objc_storeStrong(&alias, nullptr);
   show("alias", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 struct Quiet {
@@ -50,7 +50,7 @@ void byOverride(Node *node, Quiet &action) {
   ARC_GUARD(nodeGuard, objc_release(node));
   action.run();
   show("override", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byPointer(Node *node, void (*action)()) {
@@ -58,7 +58,7 @@ void byPointer(Node *node, void (*action)()) {
   ARC_GUARD(nodeGuard, objc_release(node));
   action();
   show("pointer", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byFunction(Node *node, const std::function<void()> &action) {
@@ -66,7 +66,7 @@ void byFunction(Node *node, const std::function<void()> &action) {
   ARC_GUARD(nodeGuard, objc_release(node));
   action();
   show("std::function", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 struct DropsAtEnd {
@@ -94,7 +94,7 @@ void byDefaultArgument(Node *node) {
   ARC_GUARD(nodeGuard, objc_release(node));
   takesDefault();
   show("default argument", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byContainer(std::vector<arc::Strong<Node *>> &nodes) {
@@ -102,7 +102,7 @@ void byContainer(std::vector<arc::Strong<Node *>> &nodes) {
   ARC_GUARD(lastGuard, objc_release(last));
   nodes.pop_back();
   show("container", last);
-  objc_release(last); lastGuard.dismiss();
+  objc_release(lastGuard.take(last));
 }
 
 // To Clang, the elements are plain pointers, which it takes no code to destroy.
@@ -111,7 +111,7 @@ void byAlgorithm(std::vector<arc::Strong<Node *>> &nodes) {
   ARC_GUARD(firstGuard, objc_release(first));
   std::ranges::destroy(nodes);
   show("algorithm", first);
-  objc_release(first); firstGuard.dismiss();
+  objc_release(firstGuard.take(first));
 }
 
 void byOptional(std::optional<arc::Strong<Node *>> &maybe) {
@@ -119,7 +119,7 @@ void byOptional(std::optional<arc::Strong<Node *>> &maybe) {
   ARC_GUARD(nodeGuard, objc_release(node));
   maybe.reset();
   show("optional", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 struct Box {
@@ -131,7 +131,7 @@ void byStructCopy(Box &box, const Box &empty) {
   ARC_GUARD(nodeGuard, objc_release(node));
   box = empty;
   show("struct copy", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byDeleter(std::unique_ptr<Box> &box) {
@@ -139,7 +139,7 @@ void byDeleter(std::unique_ptr<Box> &box) {
   ARC_GUARD(nodeGuard, objc_release(node));
   box.reset();
   show("deleter", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byPool() {
@@ -147,11 +147,12 @@ void byPool() {
   ARC_GUARD(nodeGuard, objc_release(node));
   /* __autoreleasepool */ {
     void *pool = objc_autoreleasePoolPush();
-    objc_storeStrong(&node, arc::adopt(objc_retainAutoreleasedReturnValue(pooled("pooled"))));
+    auto object = objc_retainAutoreleasedReturnValue(pooled("pooled"));
+    objc_storeStrong(&node, arc::adopt(object));
     objc_autoreleasePoolPop(pool);
   }
   show("pool", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 // The cursor is the only owner of the rest of the list.
@@ -163,9 +164,9 @@ void byCursor() {
     ARC_GUARD(seenGuard, objc_release(seen));
     objc_storeStrong(&node, node->next);
     show("cursor", seen);
-    objc_release(seen); seenGuard.dismiss();
+    objc_release(seenGuard.take(seen));
   }
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 // The release comes after the use in the text, but before it in the next turn.
@@ -176,7 +177,7 @@ void byLaterTurn(Node *node) {
     show("turn", node);
     dropOwner();
   }
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void byChangedLender() {
@@ -187,8 +188,8 @@ void byChangedLender() {
   ARC_GUARD(copyGuard, objc_release(copy));
   clear();
   show("changed lender", copy);
-  objc_release(copy); copyGuard.dismiss();
-  objc_release(lender); lenderGuard.dismiss();
+  objc_release(copyGuard.take(copy));
+  objc_release(lenderGuard.take(lender));
 }
 
 // One caller passes what it does not hold.
@@ -197,7 +198,7 @@ static void byCareless(Node *node) {
   ARC_GUARD(nodeGuard, objc_release(node));
   dropOwner();
   show("careless", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
 void reset(const char *name) { objc_storeStrong(&owner, arc::adopt(new Node(name))); }

@@ -14,7 +14,8 @@ struct List {
     objc_storeStrong(&head, node->next);
     return objc_autoreleaseReturnValue(node);
   }
-  arc::Strong<Node *> head = arc::adopt(new Node("a", arc::temporary(new Node("b", arc::temporary(new Node("c")).get())).get()));
+  arc::Strong<Node *> head =
+      arc::adopt(new Node("a", arc::temporary(new Node("b", arc::temporary(new Node("c")).get())).get()));
 };
 
 struct Fresh : List {
@@ -46,20 +47,31 @@ void keeps(List &list) {
   ARC_GUARD(nodeGuard, objc_release(node));
   clear(list);
   show("kept", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 
-void mayBeFresh(const List &list) { show("virtual", arc::temporary(objc_retainAutoreleasedReturnValue(list.any()))); }
+void mayBeFresh(const List &list) {
+  auto node = objc_retainAutoreleasedReturnValue(list.any());
+  ARC_GUARD(nodeGuard, objc_release(node));
+  show("virtual", node);
+  objc_release(nodeGuard.take(node));
+}
 
 int main() {
   Fresh one, two;
   reads(one);
   mayBeFresh(one);
-  show("popped", arc::temporary(objc_retainAutoreleasedReturnValue(one.pop())));
+  auto node = objc_retainAutoreleasedReturnValue(one.pop());
+  show("popped", node);
+  objc_release(node);
   releasesOwner(one);
   keeps(two);
-  show("created", arc::temporary(create("created")));
+  auto node2 = create("created");
+  show("created", node2);
+  objc_release(node2);
   Node *(*pointer)() = pointedTo;
-  show("indirect", arc::temporary(objc_retainAutoreleasedReturnValue(pointer())));
+  auto node3 = objc_retainAutoreleasedReturnValue(pointer());
+  show("indirect", node3);
+  objc_release(node3);
   std::printf("%zu in the pool\n", arc::poolSize());
 }

@@ -18,7 +18,7 @@ void start(Node *node) {
   ARC_GUARD(nodeGuard, objc_release(node));
   ping(node, 2);
   show("start", node);
-  objc_release(node); nodeGuard.dismiss();
+  objc_release(nodeGuard.take(node));
 }
 void ping(Node *node, int turns) {
   objc_retain(node);
@@ -49,7 +49,7 @@ void needsGuard() {
   id object = make("guarded");
   ARC_GUARD(objectGuard, objc_release(object));
   failAtZero(3);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 // An exception passes a borrowed variable without releasing it.

@@ -23,7 +23,7 @@ void byAtomic(id object) {
   stage = 1;
   waitFor(2);
   show("atomic", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 void byBuiltin(id object, int *flag) {
@@ -33,7 +33,7 @@ void byBuiltin(id object, int *flag) {
   while (__atomic_load_n(flag, __ATOMIC_ACQUIRE) != 2) {
   }
   show("builtin", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 void byMutex(id object, std::unique_lock<std::mutex> &lock) {
@@ -44,7 +44,7 @@ void byMutex(id object, std::unique_lock<std::mutex> &lock) {
     lock.lock();
   }
   show("mutex", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 // Another thread may make a weak read the last owner at any time.
@@ -52,7 +52,7 @@ void byWeakRead(arc::Weak<id> &watcher) {
   id object = objc_loadWeakRetained(&watcher);
   ARC_GUARD(objectGuard, objc_release(object));
   show("weak", object);
-  objc_release(object); objectGuard.dismiss();
+  objc_release(objectGuard.take(object));
 }
 
 int main() {

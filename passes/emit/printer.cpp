@@ -85,6 +85,8 @@ Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector
       filesWithOwnArc(findOwnArc(files, tokens)) {
   for (auto &[index, cut] : cutMacros)
     if (!argumentsAgree(tokens.expansions[index], cut)) cut.arguments.clear();
+  for (auto &[index, cut] : cutMacros)
+    if (isExpanded(index)) addMacroLines(tokens, tokens.expansions[index].tokens, newLines);
 }
 
 bool Printer::argumentsAgree(const Expansion &expansion, const CutMacro &cut) {
@@ -230,6 +232,7 @@ void Printer::printMacroUse(const Expansion &expansion, const CutMacro *cut) {
   Range rest = expansion.range;
   llvm::SaveAndRestore inside(openMacro, tokens[expansion.tokens.begin].expansion);
   llvm::SaveAndRestore noDirectives(out->isInMacroArgument);
+  unsigned begin = out->size();
   for (const EditedArgument &argument : cut ? llvm::ArrayRef(cut->arguments) : llvm::ArrayRef<EditedArgument>()) {
     out->copyToken({rest.file, rest.begin, argument.range.begin});
     out->isInMacroArgument = true;
@@ -237,6 +240,7 @@ void Printer::printMacroUse(const Expansion &expansion, const CutMacro *cut) {
     rest.begin = argument.range.end;
   }
   out->copyToken(rest);
+  out->macroUses.push_back({begin, out->size(), expansion.quotesArguments});
 }
 
 void Printer::printBreak(Break line) {
@@ -244,7 +248,7 @@ void Printer::printBreak(Break line) {
   bool startsUse = anchor.expansion != noExpansion && tokens.expansions[anchor.expansion].tokens.begin == line.anchor;
   unsigned offset = startsUse ? extentOf(line.anchor).begin : anchor.range.begin;
   if (auto unfolded = newLines.find(line.anchor); unfolded != newLines.end())
-    out->breakLine(offset, line.levels + unfolded->second);
+    out->breakLine(extentOf(line.anchor).begin, line.levels + unfolded->second);
   else if ((anchor.isWritten || startsUse) && out->startsLine(offset))
     out->breakLine(offset, line.levels);
   else
@@ -285,6 +289,12 @@ void Printer::keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit,
   }
 }
 
+void Printer::printMoved(const Edit &left) {
+  llvm::SaveAndRestore open(openEdits, {});
+  for (const Edit *outer = nullptr; outer != &left;) openEdits.insert(outer = editAt(left.span.begin, left.span.end));
+  printSpan(left.span);
+}
+
 void Printer::printEdit(const Edit &edit) {
   if (edit.text.empty())
     return out->closeUp(edit.span.end < tokens.tokens.size() ? tokens[edit.span.end].text : std::string_view());
@@ -310,6 +320,8 @@ void Printer::printEdit(const Edit &edit) {
       if (isOwn) keepComments(edit, commentsUpTo, span->begin + 1, !followsBreak);
       printSpan(*span);
       if (isOwn) cause = tokens[span->last()].range.end - 1;
+    } else if (const auto *moved = std::get_if<Moved>(&piece)) {
+      printMoved(draft.edits[moved->edit]);
     } else if (const auto *indent = std::get_if<Indent>(&piece)) {
       out->extraLevels += indent->levels;
     } else if (const auto *chosen = std::get_if<Variant>(&piece)) {
@@ -322,7 +334,7 @@ void Printer::printEdit(const Edit &edit) {
     followsBreak = std::holds_alternative<Break>(piece);
   }
   out->isInMacroArgument = isInOuterMacro;
-  keepComments(edit, commentsUpTo, edit.span.end, false);
+  if (!edit.isMoved) keepComments(edit, commentsUpTo, edit.span.end, false);
   openEdits.erase(&edit);
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
   void printSpan(Span span);
+  void printMoved(const Edit &left);
   void printEdit(const Edit &edit);
   /// Returns the token after what it printed.
   TokenIndex printToken(TokenIndex token, TokenIndex limit);

@@ -108,7 +108,10 @@ std::vector<Output> render(const std::vector<SourceFile> &files, Draft &draft, c
     Writer writer(files[index], options.lineDirectives);
     writePreface(files[index], options, writer);
     printer.printFile(index, writer);
-    outputs.push_back(std::move(writer.output));
+    std::vector<Range *> calls;
+    for (Operation &operation : draft.plan.operations)
+      if (operation.rewritten.file == index) calls.push_back(&operation.rewritten);
+    outputs.push_back(writer.finish(calls));
   }
   dropUnprinted(draft.plan.operations, draft.tokens);
   return outputs;

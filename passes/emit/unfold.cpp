@@ -1,5 +1,7 @@
 #include "emit/unfold.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <set>
 
 namespace arc::rewriter {
@@ -25,6 +27,20 @@ NewLines unfold(const std::vector<Fold> &folds, const std::vector<const Edit *> 
     openUntil.push_back(fold->braces.end);
   }
   return lines;
+}
+
+void addMacroLines(const TokenStream &tokens, Span expansion, NewLines &lines) {
+  auto use = lines.find(expansion.begin);
+  int depth = use == lines.end() ? 0 : use->second;
+  for (TokenIndex at = expansion.begin; at < expansion.end; ++at) {
+    depth -= tokens.is(at, "}");
+    if (tokens[at].startsMacroLine) {
+      bool startsStatement = tokens.is(at, "}") || tokens.is(at, "{") || tokens.is(at, "else") ||
+                             llvm::is_contained({";", "{", "}"}, tokens[at - 1].text);
+      lines[at] = std::max(depth, 0) + !startsStatement;
+    }
+    depth += tokens.is(at, "{");
+  }
 }
 
 } // namespace arc::rewriter

@@ -1,4 +1,4 @@
-// Spreads braces that stand on one line over several, once statements are added between them.
+// Finds the lines that only the output has: in braces that gain statements, and in macros that are expanded.
 #pragma once
 
 #include "model/edit.h"
@@ -11,5 +11,8 @@ namespace arc::rewriter {
 using NewLines = std::map<TokenIndex, int>;
 
 NewLines unfold(const std::vector<Fold> &folds, const std::vector<const Edit *> &edits);
+
+/// Gives an expanded macro the lines of its definition.
+void addMacroLines(const TokenStream &tokens, Span expansion, NewLines &lines);
 
 } // namespace arc::rewriter

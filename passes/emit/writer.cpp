@@ -193,4 +193,9 @@ void Writer::closeUp(std::string_view nextToken) {
     skipsSpaces = llvm::StringRef(" \t\n*^(<").contains(lastCharacter());
 }
 
+Output Writer::finish(const std::vector<Range *> &calls) {
+  layOut(output, {file, indentUnit, keepsLineNumbers, macroUses}, calls);
+  return std::move(output);
+}
+
 } // namespace arc::rewriter

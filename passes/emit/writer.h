@@ -1,7 +1,7 @@
 // Appends source and generated text to one output, keeping its map, its indentation and its line numbers.
 #pragma once
 
-#include "model/result.h"
+#include "layout/layout.h"
 
 namespace arc::rewriter {
 
@@ -32,7 +32,11 @@ public:
   unsigned size() const { return output.text.size(); }
   char lastCharacter() const { return output.text.empty() ? '\n' : output.text.back(); }
 
+  /// The output, with its long lines broken. `calls` are places in it, which move along.
+  Output finish(const std::vector<Range *> &calls);
+
   Output output;
+  std::vector<MacroText> macroUses; ///< Of the user's macros.
   int extraLevels = 0;
   bool isInMacroArgument = false; ///< Where a directive cannot stand.
 

@@ -4,6 +4,7 @@
 #include "spelling/control.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <set>
 
@@ -118,9 +119,25 @@ private:
     exit.placement = {{barrier.line.anchor, barrier.line.levels + 1}, std::nullopt, true};
     exit.isResumed = true;
     exit.move.reset();
-    exit.isMovable = exit.hasTemporaries = false;
+    exit.retain.reset();
+    exit.endings.clear();
+    exit.isCall = exit.isMovable = exit.hasTemporaries = false;
     resumed[index].push_back(std::move(exit));
     return resumed[index].size();
+  }
+
+  std::string nameOfWay(unsigned barrier, unsigned way) const {
+    TokenIndex jump = resumed[barrier][way - 1].statement.begin;
+    bool isGoto = draft.tokens.is(jump, "goto");
+    // Two labels may differ only in the case of their first letter.
+    bool mayClash = isGoto && !llvm::isLower(draft.tokens[jump + 1].text.front()) && resumed[barrier].size() > 1;
+    return spell::wayNamed(draft.tokens[jump + isGoto].text, isGoto) + (mayClash ? std::to_string(way) : "");
+  }
+
+  /// False if there is only one way to go on after the try.
+  bool recordsWay(unsigned index) const {
+    const Barrier &barrier = function.barriers[index];
+    return barrier.resumes && resumed[index].size() + barrier.completes > 1;
   }
 
   Text keptType(const Exit &exit) const {
@@ -161,8 +178,8 @@ private:
     return name;
   }
 
-  static Text callOf(const Cleanup &cleanup, CallName name) {
-    return spell::call(name, cleanup.kind == Kind::DestroyWeak ? spell::addressOf(cleanup.variable) : cleanup.variable);
+  static Text operandOf(const Cleanup &cleanup) {
+    return cleanup.kind == Kind::DestroyWeak ? spell::addressOf(cleanup.variable) : cleanup.variable;
   }
 
   /// A return's cleanups run once its value is computed.
@@ -182,7 +199,7 @@ private:
 
   std::vector<Text> callsOf(const Route &route) {
     const Exit &exit = route.exit;
-    std::vector<Text> calls;
+    std::vector<Text> calls = exit.endings;
     bool movesByName = exit.move && !route.barrier && llvm::is_contained(route.calls, exit.move->cleanup);
     if (exit.move && !movesByName) writeTake(draft.edits[exit.move->name]);
     for (CleanupIndex index : route.calls) {
@@ -199,10 +216,15 @@ private:
                             "ends as `" + std::string(draft.tokens[exit.statement.begin].text) + "` leaves its scope");
       if (!isEnd) draft[name].site = siteOf(exit);
       draft[name].duty = dutyOf(cleanup, route);
-      if (movesByName && index == exit.move->cleanup) draft[name].dropped = exit.move->why;
-      Text call = draft[name].dropped.empty() ? spell::statement(callOf(cleanup, name)) : Text();
-      if (hasGuard(cleanup)) call = spell::withDismissal(call, cleanup.guard);
-      if (!call.empty()) calls.push_back(std::move(call));
+      bool isMoved = movesByName && index == exit.move->cleanup;
+      auto taken = [&](const Text &operand) {
+        return hasGuard(cleanup) ? spell::takenFrom(cleanup.guard, operand) : operand;
+      };
+      if (isMoved) {
+        draft[name].dropped = exit.move->why;
+        draft.edits[exit.move->name].text = taken(draft.edits[exit.move->name].span);
+      }
+      if (draft[name].dropped.empty()) calls.push_back(spell::statement(spell::call(name, taken(operandOf(cleanup)))));
     }
     return calls;
   }
@@ -225,7 +247,8 @@ private:
         before(spell::statement(exit.value));
       else if (exit.form != ExitForm::Jump)
         before(keep(exit, barrier));
-      statements.push_back(spell::chooseWay(barrier.state, route.way));
+      if (recordsWay(*route.barrier))
+        statements.push_back(spell::chooseWay(barrier.ways, nameOfWay(*route.barrier, route.way)));
       statements.push_back(spell::leaveTry(barrier.label));
       return statements;
     }
@@ -241,14 +264,24 @@ private:
       statements.push_back(spell::returning({}));
     } else {
       Text value = exit.value;
-      declares = exit.form != ExitForm::Constant && (!statements.empty() || (exit.hasTemporaries && route.isComplete));
+      bool offersHere = isOffered && route.isComplete;
+      declares = exit.form != ExitForm::Constant &&
+                 (!statements.empty() || (exit.hasTemporaries && route.isComplete) || (offersHere && exit.isCall));
       if (isOffered && !route.isComplete) value = spell::offerLater(result.holder, value);
       usesHolder |= isOffered && !route.isComplete;
-      if (declares) before(spell::namedResult(result.name, std::exchange(value, result.name)));
-      if (isOffered && route.isComplete) value = spell::call(offer(Call::AutoreleaseReturnValue, exit), value);
+      if (declares) before(spell::namedValue(result.name, std::exchange(value, result.name)));
+      if (offersHere && !declares && exit.retain)
+        offerInRetain(draft.plan.operations[*exit.retain]);
+      else if (offersHere)
+        value = spell::call(offer(Call::AutoreleaseReturnValue, exit), value);
       statements.push_back(spell::returning(value));
     }
     return statements;
+  }
+
+  static void offerInRetain(Operation &retain) {
+    retain.call = Call::RetainAutoreleaseReturnValue;
+    retain.reason = "the function returns +0, so the result is retained and handed off";
   }
 
   CallName offer(Call call, const Exit &exit) {
@@ -270,13 +303,13 @@ private:
     return spell::returning(spell::call(offer(Call::GenericOffer, exit), arguments));
   }
 
-  Text keep(const Exit &exit, const Barrier &barrier) const {
+  static Text keep(const Exit &exit, const Barrier &barrier) {
     Text value = exit.value;
     if (exit.form == ExitForm::Offered || exit.form == ExitForm::Retained)
       value = spell::call(Shim::Adopt, value);
     else if (exit.isMovable)
       value = spell::expiring(value);
-    return spell::keepResult(barrier.result, keptType(exit), value);
+    return spell::keepResult(barrier.result, value, exit.mayBeVoid);
   }
 
   void write(const Route &route) {
@@ -301,12 +334,15 @@ private:
     Barrier &barrier = function.barriers[index];
     if (!barrier.label.empty() && !ways[index].empty()) barrier.landing = {barrier.line, spell::label(barrier.label)};
     if (!barrier.resumes) return;
+    std::vector<std::string> names;
+    for (unsigned way = 1; way <= ways[index].size(); ++way) names.push_back(nameOfWay(index, way));
+    if (recordsWay(index)) barrier.declaration += {spell::declareWays(barrier.ways, names, barrier.line), barrier.line};
     Text &text = barrier.dispatch;
     for (auto [number, statements] : llvm::enumerate(ways[index])) {
       // Making the last way unconditional lets a compiler see that the function returns.
       if (!barrier.completes && number + 1 == ways[index].size())
         return void(text += {barrier.line, spell::lines(statements, barrier.line)});
-      text += {barrier.line, spell::ifWay(barrier.state, number + 1, barrier.line, statements)};
+      text += {barrier.line, spell::ifWay(barrier.ways, names[number], barrier.line, statements)};
     }
     if (!barrier.completes) text += {barrier.line, spell::unreachable()};
   }
@@ -333,8 +369,8 @@ private:
         if (cleanup.dropped.empty()) draft[name].dropped = cleanup.cannotUnwind;
         return;
       }
-      text += {cleanup.line,
-               spell::guard(cleanup.mayUnwind ? Shim::Guard : Shim::AtExit, cleanup.guard, callOf(cleanup, name))};
+      text += {cleanup.line, spell::guard(cleanup.mayUnwind ? Shim::Guard : Shim::AtExit, cleanup.guard,
+                                          spell::call(name, operandOf(cleanup)))};
     }
   }
 

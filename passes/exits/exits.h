@@ -3,6 +3,7 @@
 
 #include "exits/cleanups.h"
 #include "model/options.h"
+#include "spelling/control.h"
 
 namespace arc::rewriter {
 
@@ -33,7 +34,11 @@ struct Exit {
   Placement placement;
   EditIndex edit = 0;
   Text value;
+  std::vector<Text> endings;            ///< What ends the named parts of `value`, before any cleanup.
+  std::optional<OperationIndex> retain; ///< Stands around `value`, and may make the offer as well.
   std::optional<Move> move;
+  bool isCall = false;    ///< `value` is an operation that cannot.
+  bool mayBeVoid = false; ///< In some instance.
   bool isReturn = false;
   bool hasTemporaries = false; ///< Their destructors must run before an object is handed off.
   bool isMovable = false;      ///< `value` names a local that a return would move from.
@@ -42,7 +47,8 @@ struct Exit {
 
 /// A try whose exits record where they are going, leave it, and go on from its end.
 struct Barrier {
-  std::string state;  ///< The variable whose `exit` says which way out was taken.
+  std::string state; ///< The variable that keeps an exception.
+  spell::Ways ways;
   std::string result; ///< The name for a result that is kept meanwhile.
   std::string label;  ///< Where exits go. Empty if the try's body is a lambda, which they return from.
   Break line{0};

@@ -19,6 +19,18 @@ void markConditionalIncludes(SourceFile &file) {
         if (include.directive.begin == content.offset) include.isConditional = content.isConditional;
 }
 
+/// Whether a token that a macro gives stands first on a continued line of a definition, or its parameter or macro does.
+bool startsMacroLine(SourceLocation location, const SourceManager &manager) {
+  for (SourceLocation outer; location.isMacroID(); location = outer) {
+    auto [file, offset] = manager.getDecomposedSpellingLoc(location);
+    StringRef text = manager.getBufferData(file), before = text.take_front(offset).rtrim(" \t");
+    // The lexer takes a backslash just before a token for a part of it.
+    if (before.ends_with("\\\n") || before.ends_with("\\\r\n") || text.substr(offset).starts_with('\\')) return true;
+    if (!manager.isAtStartOfImmediateMacroExpansion(location, &outer)) break;
+  }
+  return false;
+}
+
 } // namespace
 
 Recorder &Recorder::attach(Preprocessor &preprocessor, Sources &sources, const FileKinds &installed) {
@@ -233,6 +245,7 @@ Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMac
   if (expansions.empty() || expansions.back().range.file != file || expansions.back().range.end <= range.begin)
     expansions.push_back({range, {index, index}, use.arguments, use.quotesArguments});
   token.expansion = expansions.size() - 1;
+  token.startsMacroLine = index != expansions.back().tokens.begin && startsMacroLine(seen.location, manager);
   if (token.isWritten) return token;
   token.range = sources.rangeOf(manager.getFileLoc(place));
   if (token.range.file != file || token.range.begin <= range.begin) token.range = expansions.back().range;
@@ -250,7 +263,7 @@ void Recorder::addTokens(const SeenFile &file) {
     if (seen.kind == tok::greatergreater) {
       tokens.back().text = ">";
       Token second = tokens.back();
-      second.hasSpaceBefore = false;
+      second.hasSpaceBefore = second.startsMacroLine = false;
       if (second.isWritten) second.range.begin = --tokens.back().range.end;
       sources.tokenIndices[seen.location.getLocWithOffset(1)] = tokens.size();
       tokens.push_back(second);

@@ -1,7 +1,7 @@
 // What every part of the lowering shares: where the walk stands, and the way from Clang's nodes to edits.
 #pragma once
 
-#include "model/edit.h"
+#include "lowering/nameable.h"
 #include "optimize/optimizer.h"
 #include "semantics/early-drops.h"
 #include "semantics/instantiations.h"
@@ -24,11 +24,15 @@ bool isBlockVariable(const clang::Expr *expr);
 /// The statement that an expression belongs to.
 struct Site {
   Break line{0};
-  bool canHoist = false; ///< False for member initialisers, default arguments and the like.
-  Text hoisted;          ///< Declarations that must stand before it.
-  bool hasTemporaries = false;
-  const clang::Expr *destructibleTemporary = nullptr; ///< One whose destructor a `longjmp` would skip.
-  const clang::Expr *copiedLiteral = nullptr;         ///< What is about to be copied to the heap, if it is a block.
+  bool canHoist = false;              ///< False for member initialisers, default arguments and the like.
+  Text hoisted;                       ///< Declarations that must stand before it.
+  std::vector<Span> temporaries = {}; ///< What has one in the output.
+  std::optional<std::vector<Nameable>> nameables = {}; ///< Set while `NamedValues` collects them.
+  std::vector<Text> endings = {};                      ///< Statements that must follow it.
+  bool isBeforeLabel = false;                          ///< A jump may pass what is declared before it.
+  bool needsScope = false;                             ///< So what is hoisted needs braces.
+  const clang::Expr *destructibleTemporary = nullptr;  ///< One whose destructor a `longjmp` would skip.
+  const clang::Expr *copiedLiteral = nullptr;          ///< What is about to be copied to the heap, if it is a block.
 };
 
 /// A function template's signature while it is lowered. How that is written is part of its linker names.

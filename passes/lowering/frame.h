@@ -3,6 +3,7 @@
 
 #include "exits/exits.h"
 #include "lowering/context.h"
+#include "semantics/effects.h"
 
 namespace arc::rewriter {
 
@@ -11,7 +12,8 @@ class Names {
 public:
   Names(const Context &cx, Span span);
   std::string fresh(const std::string &base);
-  bool hasLabels() const { return taken.contains("goto") || taken.contains("switch"); }
+  bool hasGoto() const { return taken.contains("goto"); }
+  bool hasLabels() const { return hasGoto() || taken.contains("switch"); }
 
 private:
   const Unit &unit;
@@ -38,6 +40,8 @@ struct Frame {
 
   Names &names; ///< Shared with the closures inside it.
   const clang::DeclContext *declaration = nullptr;
+  const clang::Stmt *body = nullptr;
+  std::optional<VariableSet> exposed; ///< Found when it is first needed.
   clang::QualType resultType;
   FunctionExits exits;
   std::vector<Text> looseDeclarations; ///< Stand at the top, where no jump can pass them.

@@ -111,7 +111,7 @@ std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span spa
   return Value();
 }
 
-std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::optional<Move> &move) {
+std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, Exit &exit) {
   Handover handover = handoverHere(cx);
   if (handover.form == Handover::Form::Borrowed) {
     if (lower(cx, value, Demand::Exact).kind == Value::Kind::Null) return formOfNull(value);
@@ -126,23 +126,25 @@ std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, std::op
   drop(cx, Call::Retain, span, "it is returned", why);
   CleanupIndex cleanup =
       formOf(cx, variable) == Form::Plain ? cx.frame->exits.cleanups.find(variable->getName()) : noCleanups;
-  move = {cleanup, cx.draft.reserve(span), why};
-  return handOver(cx, value, {Value::Kind::Owned});
+  exit.move = {cleanup, cx.draft.reserve(span), why};
+  return handOver(cx, value, {Value::Kind::Owned}, exit);
 }
 
-ExitForm handOver(Context &cx, const Expr *value, Value result) {
+ExitForm handOver(Context &cx, const Expr *value, Value result, Exit &exit) {
   if (result.kind == Value::Kind::Null) return formOfNull(value);
   const FunctionExits &exits = cx.frame->exits;
   Handover handover = handoverHere(cx);
   bool isOffered = !exits.result.isRetained && handover.form == Handover::Form::Offered;
-  bool isLast = exits.cleanups[exits.cleanups.top()].isIdle && !cx.site->hasTemporaries;
+  bool isLast = exits.cleanups[exits.cleanups.top()].isIdle && cx.site->temporaries.empty();
   if (cx.optimizer.isOn() && isOffered && isLast && result.kind == Value::Kind::Borrowed &&
       cx.types.isManaged(value->getType()) && value->getType()->isPointerType()) {
     cx.wrapInCall(Call::Lend, cx.spanOf(value),
                   "the function returns +0: the result is retained and offered, unless the caller borrows it");
     return ExitForm::Scalar;
   }
-  retain(cx, value, result, "it is returned");
+  std::optional<OperationIndex> last = retain(cx, value, result, "it is returned").origin;
+  if (last && !result.isOwned() && cx.draft.plan.operations[*last].call == Call::Retain) exit.retain = last;
+  exit.isCall = last && !exit.retain;
   if (!handover.why.empty()) dropOffer(cx, value, handover.why);
   return isOffered ? ExitForm::Offered : ExitForm::Retained;
 }

@@ -20,9 +20,9 @@ Text shortCapture(Context &cx, const clang::BlockExpr *block, const clang::VarDe
 bool lowerAdoptedChoice(Context &cx, const clang::Expr *value);
 /// `isManual` is for a callee that makes no offer.
 std::optional<Value> takeKnownResult(Context &cx, const clang::CallExpr *call, Span span, bool isManual);
-std::optional<ExitForm> lowerShortResult(Context &cx, const clang::Expr *value, std::optional<Move> &move);
+std::optional<ExitForm> lowerShortResult(Context &cx, const clang::Expr *value, Exit &exit);
 
 /// The form for returning an object that is lowered already, and is owned or not as `result` says.
-ExitForm handOver(Context &cx, const clang::Expr *value, Value result);
+ExitForm handOver(Context &cx, const clang::Expr *value, Value result, Exit &exit);
 
 } // namespace arc::rewriter

@@ -8,6 +8,8 @@
 
 namespace arc::rewriter {
 
+using EditIndex = unsigned;
+
 /// The name of an operation's call. The renderer records where it lands.
 struct CallName {
   OperationIndex operation;
@@ -38,7 +40,12 @@ struct Optional {
   std::string text;
 };
 
-using Piece = std::variant<std::string, Span, CallName, Break, Glue, Indent, Variant, Optional>;
+/// What an edit replaces, with the edits inside it, printed somewhere else. That edit must be `isMoved`.
+struct Moved {
+  EditIndex edit;
+};
+
+using Piece = std::variant<std::string, Span, Moved, CallName, Break, Glue, Indent, Variant, Optional>;
 
 class Text {
 public:
@@ -67,14 +74,13 @@ private:
 struct Edit {
   Span span;
   Text text;
+  bool isMoved = false; ///< The comments in its span have gone with a `Moved`.
 
   bool changesNothing() const {
     const auto *kept = text.pieces.size() == 1 ? std::get_if<Span>(text.pieces.data()) : nullptr;
     return span.empty() || (kept && *kept == span);
   }
 };
-
-using EditIndex = unsigned;
 
 /// A compound statement that is written on one line.
 struct Fold {

@@ -47,6 +47,7 @@ struct Token {
   unsigned expansion = noExpansion; ///< The outermost macro use that produced it.
   bool isWritten = true;            ///< `range` holds this very token.
   bool hasSpaceBefore = false;
+  bool startsMacroLine = false;  ///< It begins a continued line of a macro's definition.
   bool isClangAttribute = false; ///< Written in Clang's way. `text` is the dialect's.
   Keyword keyword = Keyword::None;
 };

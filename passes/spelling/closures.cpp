@@ -26,8 +26,12 @@ Text lambda(const Text &captures, const Text &signature, const Text &body) {
 
 Text blockFrame(const std::string &name) { return variable(spellingOf(Shim::BlockFrame), name); }
 
-Text stackBlock(const std::string &frame, const Text &lambda) {
-  return {frame + ".block(new (" + frame + ") auto(", lambda, "))"};
+Text blockInFrame(const std::string &frame, const Text &lambda, bool isInPlace) {
+  return {frame + ".hold(", isInPlace ? Text{"new (" + frame + ") auto(", lambda, ")"} : lambda, ")"};
+}
+
+Text stackBlock(const std::string &name, const Text &lambda) {
+  return {spellingOf(Shim::StackBlock) + " " + name + "{", lambda, "};"};
 }
 
 Text temporaryBlock(Shim holder, const Text &lambda) { return {spellingOf(holder) + "{", lambda, "}.block()"}; }

@@ -16,7 +16,9 @@ Text furtherCapture(const Text &capture);
 Text signatureWithResult(const Text &parameters, const Text &result);
 Text lambda(const Text &captures, const Text &signature, const Text &body);
 Text blockFrame(const std::string &name);
-Text stackBlock(const std::string &frame, const Text &lambda);
+/// `isInPlace` spares the captures a move.
+Text blockInFrame(const std::string &frame, const Text &lambda, bool isInPlace);
+Text stackBlock(const std::string &name, const Text &lambda);
 /// It ends with the full-expression.
 Text temporaryBlock(Shim holder, const Text &lambda);
 Text destroyFrame(const std::string &frame);

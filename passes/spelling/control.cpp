@@ -40,9 +40,7 @@ Text copyWithCleanup(const std::string &name, const std::string &slot, const std
   return {"[[gnu::cleanup(" + function + ")]] decltype(", pointerIn(slot), ") " + name + " = ", pointerIn(slot)};
 }
 
-Text withDismissal(const Text &call, const std::string &guard) {
-  return {call, (call.empty() ? "" : " ") + guard + ".dismiss();"};
-}
+Text takenFrom(const std::string &guard, const Text &guarded) { return {guard + ".take(", guarded, ")"}; }
 
 std::string describeCleanup(Call call, const std::string &variable) {
   return std::string(spellingOf(call)) + (call == Call::DestroyWeak ? "(&" : "(") + variable + ")";
@@ -50,29 +48,39 @@ std::string describeCleanup(Call call, const std::string &variable) {
 
 Text returning(const Text &value) { return value.empty() ? Text{"return;"} : Text{"return ", value, ";"}; }
 
-Text namedResult(const std::string &name, const Text &value) { return {"auto " + name + " = ", value, ";"}; }
-
 Text offerLater(const std::string &holder, const Text &value) { return {holder + ".offer(", value, ")"}; }
 
 Text temporaryOf(const Text &type) { return parenthesized({type, "()"}); }
 
-Text keepResult(const std::string &pending, const Text &type, const Text &value) {
-  return {pending + ".set([&]() -> ", type, " { return ", value, "; });"};
+Text keepResult(const std::string &pending, const Text &value, bool mayBeVoid) {
+  return statement(mayBeVoid ? call(Shim::KeepResult, list(pending, value)) : Text{pending + ".keep(", value, ")"});
 }
 
 Text takeResult(const std::string &pending, bool isObject) {
   return pending + (isObject ? ".take().detach()" : ".take()");
 }
 
-Text chooseWay(const std::string &state, unsigned way) { return state + ".exit = " + std::to_string(way) + ";"; }
+std::string wayNamed(std::string_view jump, bool isLabel) {
+  return (isLabel ? "to" : "by") + std::string(1, llvm::toUpper(jump.front())) + std::string(jump.substr(1));
+}
+
+Text declareWays(const Ways &ways, const std::vector<std::string> &names, Break line) {
+  return {"enum class " + ways.type + " { normally, " + llvm::join(names, ", ") + " };", line,
+          namedValue(ways.variable, ways.type + "::normally")};
+}
+
+Text chooseWay(const Ways &ways, const std::string &name) {
+  return ways.variable + " = " + ways.type + "::" + name + ";";
+}
 
 Text leaveTry(const std::string &label) { return label.empty() ? returning({}) : Text{"goto " + label + ";"}; }
 
 Text label(const std::string &name) { return name + ":"; }
 
-Text ifWay(const std::string &state, unsigned way, Break line, const std::vector<Text> &statements) {
+Text ifWay(const Ways &ways, const std::string &name, Break line, const std::vector<Text> &statements) {
   Text body = lines(statements, {line.anchor, line.levels + 1});
-  return {"if (" + state + ".exit == " + std::to_string(way) + ") ", statements.size() == 1 ? body : scope(line, body)};
+  return {"if (" + ways.variable + " == " + ways.type + "::" + name + ") ",
+          statements.size() == 1 ? body : scope(line, body)};
 }
 
 Text unreachable() { return "__builtin_unreachable();"; }

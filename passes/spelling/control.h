@@ -23,25 +23,30 @@ Text incrementInBody(Break line, const std::string &flag, const Text &incrementA
 Text guard(Shim kind, const std::string &name, const Text &action);
 /// Declares a copy of a slot's pointer, at whose end `function` is called with its address.
 Text copyWithCleanup(const std::string &name, const std::string &slot, const std::string &function);
-/// `call` is empty if it was dropped.
-Text withDismissal(const Text &call, const std::string &guard);
+/// Gives `guarded`, for which the guard then does nothing.
+Text takenFrom(const std::string &guard, const Text &guarded);
 /// For the exception table.
 std::string describeCleanup(Call call, const std::string &variable);
 
 Text returning(const Text &value);
-Text namedResult(const std::string &name, const Text &value);
 Text offerLater(const std::string &holder, const Text &value);
 Text temporaryOf(const Text &type);
 /// A result that waits while a try is left.
-Text keepResult(const std::string &pending, const Text &type, const Text &value);
+Text keepResult(const std::string &pending, const Text &value, bool mayBeVoid);
 Text takeResult(const std::string &pending, bool isObject);
 
-/// Records which way a try is left.
-Text chooseWay(const std::string &state, unsigned way);
+/// The variable that says which jump a try was left by, and its type.
+struct Ways {
+  std::string type, variable;
+};
+/// `jump` is `return`, `break`, `continue`, or the label of a `goto`.
+std::string wayNamed(std::string_view jump, bool isLabel);
+Text declareWays(const Ways &ways, const std::vector<std::string> &names, Break line);
+Text chooseWay(const Ways &ways, const std::string &name);
 /// With no label, the body of the try is a lambda.
 Text leaveTry(const std::string &label);
 Text label(const std::string &name);
-Text ifWay(const std::string &state, unsigned way, Break line, const std::vector<Text> &statements);
+Text ifWay(const Ways &ways, const std::string &name, Break line, const std::vector<Text> &statements);
 Text unreachable();
 /// Keeps any exception of `body` while the finally body runs.
 Text capturingTry(const std::string &state, Break line, const Text &body);

@@ -26,6 +26,10 @@ Text terminator() { return ";"; }
 
 Text variable(const Text &type, const std::string &name) { return {type, " " + name + ";"}; }
 
+Text namedValue(const std::string &name, const Text &value, const std::string &type) {
+  return {type + (type.ends_with('*') ? "" : " ") + name + " = ", value, ";"};
+}
+
 Text writeBackHolder(CallName holder, const std::string &type, const std::string &name) {
   return variable({holder, type.empty() ? "" : "<" + type + ">"}, name);
 }

@@ -17,6 +17,7 @@ Text weakCopyOf(const std::string &variable);
 Text statement(const Text &expression);
 Text terminator();
 Text variable(const Text &type, const std::string &name);
+Text namedValue(const std::string &name, const Text &value, const std::string &type = "auto");
 Text writeBackHolder(CallName holder, const std::string &type, const std::string &name);
 Text poolToken(const std::string &name, CallName push);
 Text weakLocal(const std::string &name, const std::string &parameter);

@@ -49,9 +49,7 @@ Text objectOf(const Text &block) { return {block, ".object()"}; }
 
 Text store(CallName name, const Text &address, const Text &value) { return call(name, list(address, value)); }
 
-Text orderedStore(CallName name, const Text &address, const Text &value) {
-  return call(name, {spellingOf(Shim::ValueFirst) + "{", value, ", ", address, "}"});
-}
+Text orderedStore(CallName name, const Text &address, const Text &value) { return {call(name, address), " = ", value}; }
 
 Text onRetainedThis(CallName retain, const Text &member) { return {retain, "(this)->", member}; }
 

@@ -30,7 +30,7 @@ enum class Shim {
   LoadLent,
   Destroy,
   Link,
-  ValueFirst,
+  Evaluated,
   InPlace,
   Unwrap,
   AsStrong,
@@ -53,6 +53,7 @@ enum class Shim {
   // Closures.
   Captured,
   GlobalBlock,
+  StackBlock,
   BlockFrame,
   TemporaryBlock,
   MemberBlock,
@@ -68,6 +69,7 @@ enum class Shim {
   RetainedResult,
   Deduced,
   Pending,
+  KeepResult,
   // Exceptions.
   Try,
   Finally,

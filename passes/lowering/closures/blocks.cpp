@@ -4,6 +4,7 @@
 #include "lowering/frame.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/functions.h"
+#include "lowering/statements/named-values.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"
@@ -95,22 +96,27 @@ Text lowerSignature(Context &cx, const BlockDecl *decl, TokenIndex caret, TypeLo
   return spell::signatureWithResult(signature, Span{caret + 1, end});
 }
 
-/// The room for a stack block, which lasts to the end of the enclosing scope.
-std::string declareFrame(Context &cx, Span whole, bool ownsSomething) {
-  std::string name = cx.frame->names.fresh("literal");
-  Text declaration = spell::blockFrame(name);
-  if (!ownsSomething) {
-    hoistLoose(cx, declaration);
-    return name;
-  }
-  cx.site->hoisted += {declaration, cx.site->line};
+/// A stack block lasts to the end of the enclosing scope.
+void placeOnStack(Context &cx, const BlockExpr *block, const Text &lambda, bool ownsSomething) {
+  Span whole = cx.spanOf(block);
+  std::string name = cx.frame->names.fresh("block");
+  bool copiesClass = llvm::any_of(capturesOf(block), [](const Captured &capture) {
+    return capture.variable && capture.kind == Captured::Copy && !capture.type()->isScalarType();
+  });
+  cx.draft.replace(whole, lambda);
+  offerToName(cx, {.kind = Nameable::Kind::Literal,
+                   .value = block,
+                   .edit = cx.draft.replace(whole, spell::blockInFrame(name, whole, copiesClass)),
+                   .name = name,
+                   .declarations = {spell::blockFrame(name)},
+                   .isLoose = !ownsSomething});
+  if (!ownsSomething) return;
   Cleanup cleanup;
   cleanup.kind = Cleanup::Kind::DestroyBlock;
   cleanup.variable = name;
   cleanup.declaration = only(whole.begin);
   cleanup.forbidsEntry = true;
   cx.frame->exits.cleanups.push(cleanup);
-  return name;
 }
 
 } // namespace
@@ -144,8 +150,7 @@ Value lowerBlock(Context &cx, const BlockExpr *block, Demand /*demand*/) {
     cx.draft.replace(whole, spell::call(name, lambda));
     value = {Value::Kind::Owned, name.operation};
   } else if (cx.site->canHoist && !cx.isUnevaluated) {
-    std::string frame = declareFrame(cx, whole, captures.ownsSomething);
-    cx.draft.replace(whole, spell::stackBlock(frame, lambda));
+    placeOnStack(cx, block, lambda, captures.ownsSomething);
   } else {
     cx.draft.replace(whole,
                      spell::temporaryBlock(cx.record && !cx.frame ? Shim::MemberBlock : Shim::TemporaryBlock, lambda));

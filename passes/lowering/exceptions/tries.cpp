@@ -56,6 +56,7 @@ private:
   size_t openBarrier(const std::string &base, bool hasLabel) {
     Barrier &barrier = frame.exits.barriers.emplace_back();
     barrier.state = frame.names.fresh(base);
+    barrier.ways = {frame.names.fresh("Leaving"), frame.names.fresh("leaving")};
     barrier.result = frame.names.fresh("pending");
     if (hasLabel) barrier.label = frame.names.fresh("runFinally");
     barrier.line = line;

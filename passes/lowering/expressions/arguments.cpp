@@ -35,6 +35,18 @@ void lowerGenericWriteBack(Context &cx, const Expr *argument, Arguments &lowered
   lowered.writeBacks.push_back(name);
 }
 
+/// The variable of `&name`, if it has the parameter's type and stays where it is.
+const NamedDecl *plainlyLent(const Context &cx, const UnaryOperator *address, const Expr *argument) {
+  const Expr *place = address->getSubExpr();
+  Span span = cx.spanOf(place);
+  const auto *member = dyn_cast<MemberExpr>(place);
+  const auto *name = dyn_cast<DeclRefExpr>(place);
+  bool isPlain = address->getOpcode() == UO_AddrOf && (member || name) && span.begin == span.last() &&
+                 cx.tokens[span.begin].expansion == noExpansion && !isBlockVariable(place) &&
+                 cx.ast.hasSameUnqualifiedType(place->getType(), argument->getType()->getPointeeType());
+  return !isPlain ? nullptr : member ? member->getMemberDecl() : name->getDecl();
+}
+
 void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
   if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist)
     return lowerGenericWriteBack(cx, argument, lowered);
@@ -52,6 +64,7 @@ void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
   auto lendTo = [&](const Text &holder) {
     return isWeak ? spell::lendWeak(holder, span, held) : spell::lend(holder, span);
   };
+  if (isWeak || lowered.storeBack != StoreBack::AfterCall) cx.site->temporaries.push_back(span);
   bool isHoisted = lowered.storeBack == StoreBack::AfterCall && cx.site->canHoist;
   CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
                                        writeBackReason);
@@ -59,8 +72,11 @@ void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
   if (held) cx.draft[*held].partner = holder.operation;
   if (isHoisted) {
     std::string name = cx.frame->names.fresh("writeBack");
-    hoistLoose(cx, spell::writeBackHolder(holder, type, name));
-    cx.draft.replace(span, lendTo(name));
+    lowered.holders.push_back(spell::writeBackHolder(holder, type, name));
+    EditIndex edit = cx.draft.replace(span, lendTo(name));
+    if (const NamedDecl *variable = address && !isWeak ? plainlyLent(cx, address, argument) : nullptr)
+      lowered.lent.push_back(
+          {edit, holder, variable->getNameAsString(), type, variable->getName().trim('_').str() + "Out"});
     lowered.writeBacks.push_back(name);
   } else {
     cx.draft.replace(span, lendTo(spell::temporaryHolder(holder, type)));
@@ -183,7 +199,7 @@ void keepThroughCall(Context &cx, const Expr *argument) {
   if (const auto *expansion = dyn_cast<PackExpansionExpr>(argument)) argument = expansion->getPattern();
   if (!cx.counts()) return;
   cx.wrapInCall(Call::GenericKeep, cx.spanOf(argument), "a constructor may drop its owner before it can hold it");
-  cx.site->hasTemporaries = true;
+  cx.site->temporaries.push_back(cx.spanOf(argument));
 }
 
 Arguments lowerArguments(Context &cx, llvm::ArrayRef<const Expr *> arguments, const Signature &callee,

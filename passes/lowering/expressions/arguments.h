@@ -18,6 +18,8 @@ struct Arguments {
   const clang::FunctionDecl *callee = nullptr;   ///< Null if it is not known.
   const clang::ParmVarDecl *parameter = nullptr; ///< Of the argument at hand, if it is known.
   std::vector<std::string> writeBacks = {};      ///< The variables that must store back after the call.
+  std::vector<Text> holders = {};                ///< Their declarations, unless they are hoisted already.
+  std::vector<Lent> lent = {};                   ///< Those for which a plain copy would do.
 };
 
 void lowerArgument(Context &cx, const clang::Expr *argument, Passing passing, Arguments &lowered);

@@ -6,6 +6,7 @@
 #include "lowering/frame.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
+#include "lowering/statements/named-values.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
@@ -81,13 +82,17 @@ bool canPassOn(const CallExpr *call) {
                       [](const auto *each) { return each->isCopyOrMoveConstructor() && !each->isDeleted(); });
 }
 
-void storeBack(Context &cx, const CallExpr *call, Span span, const std::vector<std::string> &writeBacks,
-               Demand demand) {
-  for (const std::string &name : writeBacks)
-    cx.draft.replace(span, call->getType()->isVoidType() ? spell::storeBackAfterVoid(name, span)
-                                                         : spell::storeBackAfterValue(name, span));
-  if (!writeBacks.empty() && call->getType()->isVoidType() && demand != Demand::Discarded)
-    cx.respell(span, spell::parenthesized);
+void storeBack(Context &cx, const CallExpr *call, Span span, const Arguments &lowered, Demand demand) {
+  if (lowered.writeBacks.empty()) return;
+  bool isVoid = call->getType()->isVoidType();
+  Text text = span;
+  for (const std::string &name : lowered.writeBacks)
+    text = isVoid ? spell::storeBackAfterVoid(name, text) : spell::storeBackAfterValue(name, text);
+  EditIndex edit = cx.draft.replace(span, isVoid && demand != Demand::Discarded ? spell::parenthesized(text) : text);
+  Nameable nameable{
+      .kind = Nameable::Kind::WriteBack, .value = call, .edit = edit, .declarations = lowered.holders, .isLoose = true};
+  if (lowered.lent.size() == lowered.writeBacks.size()) nameable.lent = lowered.lent;
+  offerToName(cx, std::move(nameable));
 }
 
 /// A library cannot make an exception that owns its object.
@@ -133,13 +138,13 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   noteStep(cx, call);
 
   if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts()) {
-    if (!lowered.writeBacks.empty()) storeBack(cx, call, cx.spanOf(call), lowered.writeBacks, demand);
+    if (!lowered.writeBacks.empty()) storeBack(cx, call, cx.spanOf(call), lowered, demand);
     return {};
   }
   Span span = spellCall(cx, call);
   Value result = convention.returnsRetained ? ownedFrom(cx, OriginKind::Result, span) : takeResult(cx, call, span);
-  storeBack(cx, call, span, lowered.writeBacks, demand);
-  return result.isOwned() ? settle(cx, span, result, demand) : result;
+  storeBack(cx, call, span, lowered, demand);
+  return result.isOwned() ? settle(cx, call, span, result, demand) : result;
 }
 
 void lowerConstruction(Context &cx, const CXXConstructExpr *construction) {

@@ -96,7 +96,7 @@ Value lowerCast(Context &cx, const CastExpr *cast, Demand demand) {
   const auto *written = llvm::cast<ExplicitCastExpr>(cast);
   Value value = lowerExplicit(cx, written, demand);
   lowerWrittenType(cx, written);
-  return value.isOwned() ? settle(cx, cx.spanOf(cast), value, demand) : value;
+  return value.isOwned() ? settle(cx, cast, cx.spanOf(cast), value, demand) : value;
 }
 
 } // namespace arc::rewriter

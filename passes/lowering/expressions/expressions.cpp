@@ -127,7 +127,7 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
   if (isa<CXXScalarValueInitExpr, ImplicitValueInitExpr>(expr)) return {Value::Kind::Null};
   if (!endsOwned(expr) || !cx.counts()) return {};
   Span span = cx.spanOf(expr);
-  return settle(cx, span, ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Expression, span),
+  return settle(cx, expr, span, ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Expression, span),
                 demand);
 }
 

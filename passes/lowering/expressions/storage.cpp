@@ -44,11 +44,8 @@ Place lowerTemporary(Context &cx, const Expr *value, bool isExtended) {
   if (value->getType()->isArrayType()) {
     lower(cx, value, Demand::Exact);
   } else if (cx.isSjlj() && cx.counts() && !isExtended) {
-    // A jump does not know of a bare `arc::Strong`.
-    if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); !isUntypedNull(value, owned)) {
-      settle(cx, cx.spanOf(value), owned, Demand::Convertible);
-      cx.respell(cx.spanOf(value), spell::slotIn);
-    }
+    if (Value owned = lowerRetained(cx, value, "a reference is bound to it"); !isUntypedNull(value, owned))
+      keepAsLinkedSlot(cx, value, owned);
   } else {
     lowerToSlot(cx, value, "a reference is bound to it");
   }
@@ -57,15 +54,15 @@ Place lowerTemporary(Context &cx, const Expr *value, bool isExtended) {
 
 Value loadWeak(Context &cx, const Expr *expr, Demand demand) {
   Span span = cx.spanOf(expr);
+  bool isPooled = cx.unit.options.weakLoad == WeakLoad::Autorelease;
+  Call call = expr->isLValue() ? (isPooled ? Call::LoadWeak : Call::LoadWeakRetained)
+                               : (isPooled ? Call::RetainAutorelease : Call::Retain);
   CallName name =
-      cx.draft.operation(expr->isLValue() ? Call::LoadWeakRetained : Call::Retain, span, cx.tokens.spell(span),
-                         cx.quote(span) + " is weak, so a read holds its object or gives null");
+      cx.draft.operation(call, span, cx.tokens.spell(span),
+                         cx.quote(span) + " is weak, so a read " +
+                             (isPooled ? "leaves its object in the pool" : "holds its object") + " or gives null");
   cx.draft.replace(span, spell::call(name, expr->isLValue() ? cx.addressOf(expr) : span));
-  if (cx.unit.options.weakLoad == WeakLoad::Retain)
-    return settle(cx, span, {Value::Kind::Owned, name.operation}, demand);
-  cx.draft[cx.wrapInCall(Call::Autorelease, span, "in this mode, each weak read leaves its object in the pool")]
-      .partner = name.operation;
-  return {};
+  return isPooled ? Value() : settle(cx, expr, span, {Value::Kind::Owned, name.operation}, demand);
 }
 
 /// A strong xvalue gives up its reference to whoever adopts it.

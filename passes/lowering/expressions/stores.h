@@ -11,10 +11,8 @@ Place lowerStore(Context &cx, const clang::BinaryOperator *assignment, bool asSl
 /// The assignment gives the stored pointer.
 void lowerWeakStore(Context &cx, const clang::BinaryOperator *assignment);
 
-/// Lowers a value as the second argument of `objc_storeStrong`.
-void lowerStoredValue(Context &cx, const clang::Expr *value, const std::string &target);
-/// The same for a store to a weak variable.
-void lowerWatchedValue(Context &cx, const clang::Expr *value);
+/// Gives a variable its first value by a store, which stands in the place of `value`.
+void lowerFirstStore(Context &cx, const clang::VarDecl *variable, const clang::Expr *value, const Text &address);
 
 void refuseArithmetic(const Context &cx, const clang::Expr *expr);
 

@@ -12,12 +12,12 @@ bool gainsDestructor(const Context &cx, const Expr *value) {
 }
 
 void noteDestructible(Context &cx, const Expr *temporary) {
-  cx.site->hasTemporaries = true;
+  cx.site->temporaries.push_back(cx.spanOf(temporary));
   cx.site->destructibleTemporary = temporary;
 }
 
 void link(Context &cx, const Expr *temporary) {
-  cx.site->hasTemporaries = true;
+  cx.site->temporaries.push_back(cx.spanOf(temporary));
   if (cx.isSjlj()) cx.wrapIn(Shim::Link, cx.spanOf(temporary));
 }
 

@@ -1,6 +1,7 @@
 #include "lowering/expressions/values.h"
 
 #include "lowering/partners.h"
+#include "lowering/statements/named-values.h"
 #include "lowering/templates/evidence.h"
 
 using namespace clang;
@@ -35,18 +36,30 @@ bool isUntypedNull(const Expr *expr, Value value) {
   return value.kind == Value::Kind::Null && !isa<ExplicitCastExpr, CXXScalarValueInitExpr>(written);
 }
 
-Value settle(Context &cx, Span span, Value owned, Demand demand) {
+Value settle(Context &cx, const Expr *value, Span span, Value owned, Demand demand) {
   if (wantsOwned(demand)) return owned;
   if (demand == Demand::Discarded) {
+    offerToName(cx, {Nameable::Kind::Discarded, value, cx.draft.reserve(span)});
     noteGivenUp(cx, cx.wrapInCall(Call::Release, span, "the value is +1 and nothing keeps it"), owned);
     return {};
   }
-  CallName name =
-      cx.wrapInCall(Call::Temporary, span, "the value is +1, and is released at the end of the full-expression");
+  CallName name = cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span),
+                                     "the value is +1, and is released at the end of the full-expression");
   noteGivenUp(cx, name, owned);
-  if (demand != Demand::Convertible) cx.respell(span, spell::pointerIn);
-  cx.site->hasTemporaries = true;
+  Text temporary = spell::call(name, span);
+  EditIndex edit = cx.draft.replace(span, demand == Demand::Convertible ? temporary : spell::pointerIn(temporary));
+  cx.site->temporaries.push_back(span);
+  if (value) offerToName(cx, {Nameable::Kind::Temporary, value, edit, owned.origin, owned.uncalledOrigin, name});
   return {};
+}
+
+void keepAsLinkedSlot(Context &cx, const Expr *value, Value owned) {
+  settle(cx, nullptr, cx.spanOf(value), std::move(owned), Demand::Convertible);
+  cx.respell(cx.spanOf(value), spell::slotIn);
+}
+
+Nameable adoptedValue(Context &cx, const Expr *value, const Value &owned) {
+  return {Nameable::Kind::Adopted, value, cx.draft.reserve(cx.spanOf(value)), owned.origin, owned.uncalledOrigin};
 }
 
 Value retain(Context &cx, const Expr *expr, Value value, const std::string &reason) {
@@ -62,10 +75,10 @@ Value retain(Context &cx, const Expr *expr, Value value, const std::string &reas
   return {Value::Kind::Owned, name.operation};
 }
 
-Value lowerToKeep(Context &cx, const Expr *expr) {
+Value lowerToKeep(Context &cx, const Expr *expr, Demand demand) {
   if (!cx.counts()) return lower(cx, expr, Demand::Exact);
   llvm::SaveAndRestore copied(cx.site->copiedLiteral, expr->IgnoreParenImpCasts());
-  return lower(cx, expr, Demand::Owned);
+  return lower(cx, expr, demand);
 }
 
 Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
@@ -75,8 +88,9 @@ Value lowerRetained(Context &cx, const Expr *expr, const std::string &reason) {
 Value lowerToSlot(Context &cx, const Expr *expr, const std::string &reason) {
   if (!cx.types.isManaged(expr->getType()) || cx.isManual) return lower(cx, expr, Demand::Convertible);
   Value value = lowerRetained(cx, expr, reason);
+  if (isa<BlockExpr>(expr->IgnoreParenCasts()) && value.isOwned()) offerToName(cx, adoptedValue(cx, expr, value));
   if (!isUntypedNull(expr, value)) cx.wrapIn(Shim::Adopt, cx.spanOf(expr));
-  cx.site->hasTemporaries = true;
+  cx.site->temporaries.push_back(cx.spanOf(expr));
   return value;
 }
 

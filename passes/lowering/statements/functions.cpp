@@ -27,6 +27,7 @@ public:
     llvm::SaveAndRestore inside(cx.frame, &frame);
     llvm::SaveAndRestore evaluated(cx.isUnevaluated, false);
     frame.declaration = body.declaration;
+    frame.body = body.statement;
     frame.resultType = body.resultType;
     if (canUnwind()) frame.unwindLimit = noCleanups;
     cx.optimizer.study(cast<Decl>(body.declaration));

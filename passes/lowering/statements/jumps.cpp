@@ -2,6 +2,7 @@
 
 #include "lowering/expressions/values.h"
 #include "lowering/shortcuts.h"
+#include "lowering/statements/named-values.h"
 #include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/evidence.h"
 
@@ -10,8 +11,8 @@ using namespace clang;
 namespace arc::rewriter {
 namespace {
 
-Exit &addExit(Context &cx, const Stmt *statement, const Placement &placement) {
-  Exit &exit = cx.frame->exits.exits.emplace_back();
+Exit &addExit(Context &cx, const Stmt *statement, const Placement &placement, Exit begun = {}) {
+  Exit &exit = cx.frame->exits.exits.emplace_back(std::move(begun));
   exit.from = cx.frame->exits.cleanups.top();
   exit.statement = spanOfStatement(cx, statement);
   exit.placement = placement;
@@ -75,15 +76,15 @@ bool isComma(const Expr *value) {
   return binary && binary->isCommaOp();
 }
 
-ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) {
+ExitForm lowerResult(Context &cx, const Expr *value, Exit &exit) {
   const FunctionResult &result = cx.frame->exits.result;
   QualType type = cx.frame->resultType;
   if (result.isObject) {
     const auto *list = dyn_cast<InitListExpr>(value->IgnoreImplicit());
     if (list && list->getNumInits()) value = list->getInit(0);
     if (isComma(value)) cx.respell(cx.spanOf(value), spell::parenthesized);
-    if (std::optional<ExitForm> form = lowerShortResult(cx, value, move)) return *form;
-    return handOver(cx, value, lowerToKeep(cx, value));
+    if (std::optional<ExitForm> form = lowerShortResult(cx, value, exit)) return *form;
+    return handOver(cx, value, lowerToKeep(cx, value), exit);
   }
   if (mayReturnObject(cx, value)) return lowerGenericResult(cx, value);
   lowerOperand(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
@@ -102,18 +103,20 @@ ExitForm lowerResult(Context &cx, const Expr *value, std::optional<Move> &move) 
 
 void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &placement) {
   const Expr *value = statement->getRetValue();
-  std::optional<Move> move;
-  ExitForm form = value ? lowerResult(cx, value, move) : ExitForm::Jump;
-  Exit &exit = addExit(cx, statement, placement);
-  exit.form = form;
-  exit.move = std::move(move);
+  Exit begun;
+  NamedValues named(cx, value);
+  ExitForm form = begun.form = value ? lowerResult(cx, value, begun) : ExitForm::Jump;
+  named.finish(form > ExitForm::Constant && form < ExitForm::InPlace);
+  Exit &exit = addExit(cx, statement, placement, std::move(begun));
+  exit.endings = std::exchange(cx.site->endings, {});
   exit.isReturn = true;
   if (!value) return;
   Span span{exit.statement.begin + 1, exit.statement.last()};
   if (cx.frame->exits.result.isObject && form != ExitForm::Constant && cx.tokens.is(span.begin, "{"))
     span = {span.begin + 1, span.last()};
   exit.value = isComma(value) && !cx.frame->exits.result.isObject ? spell::parenthesized(span) : Text{span};
-  exit.hasTemporaries = cx.site->hasTemporaries;
+  exit.hasTemporaries = !cx.site->temporaries.empty();
+  exit.mayBeVoid = cx.frame->resultType->isDependentType() && value->isTypeDependent() && !isa<InitListExpr>(value);
   exit.isMovable =
       isMovableLocal(cx, value) && !cx.types.isManaged(value->getType()) && !value->getType()->isScalarType();
 }

@@ -5,6 +5,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/statements/declarations.h"
 #include "lowering/statements/jumps.h"
+#include "lowering/statements/named-values.h"
 #include "lowering/statements/range-for.h"
 #include "lowering/statements/variables.h"
 #include "lowering/templates/evidence.h"
@@ -24,6 +25,7 @@ bool startsUse(const Context &cx, TokenIndex token) {
 
 bool startsLine(const Context &cx, TokenIndex token) {
   const Token &first = cx.tokens[token];
+  if (first.startsMacroLine) return true;
   if (!first.isWritten && !startsUse(cx, token)) return false;
   const Range &range = first.range;
   StringRef before = StringRef(cx.unit.sources.files[range.file].text).take_front(range.begin).rtrim(" \t");
@@ -59,6 +61,18 @@ void noteFold(Context &cx, const CompoundStmt *compound) {
     if (!isa<NullStmt>(statement) && startsUse(cx, first)) fold.statements.push_back(first);
   }
   cx.draft.folds.push_back(std::move(fold));
+}
+
+/// Whether a jump from outside can land in it.
+bool hasLabel(const Stmt *node, bool countsCases = true) {
+  if (!node || isa<Expr>(node)) return false;
+  return isa<LabelStmt>(node) || (countsCases && isa<SwitchCase>(node)) ||
+         llvm::any_of(node->children(),
+                      [&](const Stmt *child) { return hasLabel(child, countsCases && !isa<SwitchStmt>(node)); });
+}
+
+bool mayBeEntered(const Context &cx, const Stmt *node) {
+  return (cx.frame->names.hasGoto() || !cx.frame->switches.empty()) && hasLabel(node);
 }
 
 /// Nothing may stand between `[[fallthrough]]` and the next label.
@@ -154,7 +168,10 @@ const Stmt *initStatementOf(const Stmt *statement) {
 /// Everything after the init-statement.
 void lowerControl(Context &cx, const Stmt *statement, TokenIndex anchor) {
   if (const auto *choice = dyn_cast<IfStmt>(statement)) {
+    bool runsFirst = !choice->getInit() && !choice->getConditionVariable() && !choice->isConstexpr();
+    NamedValues named(cx, runsFirst && !mayBeEntered(cx, choice) ? choice->getCond() : nullptr);
     lowerCondition(cx, choice);
+    named.finish(false);
     lowerBranch(cx, choice->getThen(), anchor);
     if (choice->getElse()) lowerBranch(cx, choice->getElse(), anchor);
   } else if (const auto *selection = dyn_cast<SwitchStmt>(statement)) {
@@ -203,13 +220,31 @@ void lowerControlInScope(Context &cx, const Stmt *statement, const Placement &pl
   cx.draft.replace(span, spell::indentedScope(placement.line, {beforeInit, inside}));
 }
 
+void lowerExpressionStatement(Context &cx, const Expr *expr) {
+  NamedValues named(cx, expr);
+  lower(cx, expr, Demand::Discarded);
+  named.finish(true);
+}
+
+void lowerDeclarationStatement(Context &cx, const DeclStmt *declarations, Break line) {
+  const auto *variable = declarations->isSingleDecl() ? dyn_cast<VarDecl>(declarations->getSingleDecl()) : nullptr;
+  bool runsFirst = variable && variable->hasLocalStorage() && !variable->isConstexpr() &&
+                   !isa<DecompositionDecl>(variable) && !variable->getType()->isDependentType() &&
+                   !variable->getType()->isVariablyModifiedType() && !extendsTemporary(cx, variable);
+  // No jump can pass its initialiser.
+  if (runsFirst) cx.site->isBeforeLabel = false;
+  NamedValues named(cx, runsFirst ? variable->getInit() : nullptr, variable);
+  lowerDeclarations(cx, {declarations->decl_begin(), declarations->decl_end()}, Position::Statement, line);
+  named.finish(true);
+}
+
 void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placement) {
   if (const auto *compound = dyn_cast<CompoundStmt>(statement))
     lowerCompound(cx, compound);
   else if (const auto *expr = dyn_cast<Expr>(statement))
-    lower(cx, expr, Demand::Discarded);
+    lowerExpressionStatement(cx, expr);
   else if (const auto *declarations = dyn_cast<DeclStmt>(statement))
-    lowerDeclarations(cx, {declarations->decl_begin(), declarations->decl_end()}, Position::Statement, placement.line);
+    lowerDeclarationStatement(cx, declarations, placement.line);
   else if (poolBodyOf(statement))
     lowerPool(cx, cast<IfStmt>(statement));
   else if (isa<IfStmt, SwitchStmt, WhileStmt, DoStmt, ForStmt, CXXForRangeStmt>(statement))
@@ -230,14 +265,17 @@ void lowerUnlabelled(Context &cx, const Stmt *statement, const Placement &placem
 }
 
 /// Returns whether anything was hoisted.
-bool lowerStatement(Context &cx, const Stmt *statement, const Placement &placement) {
-  Site site{placement.line, true, {}};
+bool lowerStatement(Context &cx, const Stmt *statement, const Placement &placement, bool isBeforeLabel = false) {
+  Site site{.line = placement.line, .canHoist = true, .hoisted = {}, .isBeforeLabel = isBeforeLabel};
   llvm::SaveAndRestore here(cx.site, &site);
   enterLabels(cx, statement);
   statement = withoutLabels(statement);
   lowerUnlabelled(cx, statement, placement);
   if (site.hoisted.empty()) return false;
-  cx.draft.wrap(site.hoisted, {lineOf(cx, statement).anchor, spanOfStatement(cx, statement).end}, {});
+  Span span{lineOf(cx, statement).anchor, spanOfStatement(cx, statement).end};
+  Text text{site.hoisted, span};
+  for (const Text &ending : site.endings) text += {site.line, ending};
+  cx.draft.replace(span, site.needsScope ? spell::indentedScope(site.line, text) : text);
   return true;
 }
 
@@ -299,9 +337,12 @@ void lowerCompound(Context &cx, const CompoundStmt *compound, Prologue prologue)
   Break line = compound->body_empty() ? Break{braces.last(), 1} : lineOf(cx, compound->body_front());
   noteFold(cx, compound);
   if (prologue) prologue(cx.draft.reserve(only(braces.begin)), line);
+  auto isEntered = [&](const Stmt *statement) { return mayBeEntered(cx, statement); };
+  auto labelled = llvm::count_if(compound->body(), isEntered);
   for (const Stmt *statement : compound->body()) {
     Break own = lineOf(cx, statement);
-    lowerStatement(cx, statement, {own, std::nullopt, statement == compound->body_back()});
+    labelled -= labelled && isEntered(statement);
+    lowerStatement(cx, statement, {own, std::nullopt, statement == compound->body_back()}, labelled > 0);
     if (startsLine(cx, own.anchor)) line = own;
   }
   if (cx.frame->exits.cleanups.top() == scope.cleanups) return cx.frame->closeScope(cx, scope, braces.last());
@@ -342,7 +383,7 @@ void lowerStatementExpression(Context &cx, const StmtExpr *expr) {
   for (const Stmt *statement : body->body()) {
     const auto *value =
         statement == body->getStmtExprResult() && !expr->getType()->isVoidType() ? dyn_cast<Expr>(statement) : nullptr;
-    if (!value) lowerStatement(cx, statement, {lineOf(cx, statement), std::nullopt, false});
+    if (!value) lowerStatement(cx, statement, {lineOf(cx, statement), std::nullopt, false}, cx.frame->names.hasGoto());
     Site last;
     llvm::SaveAndRestore here(cx.site, &last);
     if (value && value->isTypeDependent())

@@ -181,18 +181,10 @@ private:
 
   /// For an initialiser that uses its own variable, which must be null by then.
   Text storeAfterwards(const Expr *value, const Text &target) {
-    bool isWeak = ownership == Ownership::Weak;
     if (type.isConstQualified())
       cx.refuse(variable->getLocation(), "a const managed variable cannot be used in its own initialiser");
-    if (isWeak)
-      lowerWatchedValue(cx, value);
-    else
-      lowerStoredValue(cx, value, quoted);
-    Span span = cx.spanOf(value);
-    CallName store = cx.draft.operation(isWeak ? Call::StoreWeak : Call::StoreStrong, span, name,
-                                        quoted + " is null while its initialiser runs");
-    cx.draft[store].storesInto = nameSpan().begin;
-    return spell::thenRun(declared.line, spell::orderedStore(store, spell::addressOf(target), span));
+    lowerFirstStore(cx, variable, value, spell::addressOf(target));
+    return spell::thenRun(declared.line, cx.spanOf(value));
   }
 
   OperationIndex initializeWeak(Call call, Span source, const Text &argument) {

@@ -184,7 +184,7 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (expr != writtenPartOf(expr)) return {};
   ownImplicitResult(cx, expr);
   if (!servesManaged(cx, expr)) return {};
-  if (cx.site) cx.site->hasTemporaries = true;
+  if (cx.site) cx.site->temporaries.push_back(cx.spanOf(expr));
   Facts facts = factsOf(cx, expr);
   if (refers(demand))
     makeSlot(cx, expr, facts);

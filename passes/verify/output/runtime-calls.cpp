@@ -31,6 +31,7 @@ RuntimeCall describeRuntimeCall(const FunctionDecl *function) {
       {"alloc", {Anything, Count::Owned}},
       {"allocInit", {Anything, Count::Owned}},
       {"heapBlock", {Anything, Count::Owned}},
+      {"Guard::take", {Anything, Count::Owned}},
       {"Claim::take", {NotOwned, Count::Owned}},
       {"Loan::take", {NotOwned, Count::Borrowed}},
       {"Result::offer", {Owned, Count::Offered}},

@@ -29,6 +29,7 @@ editors define ARC_EDITOR."
 #include <arc/detail/generic.h>
 #include <arc/detail/guards.h>
 #include <arc/detail/linked.h>
+#include <arc/detail/ordered-store.h>
 #include <arc/detail/released.h>
 #include <arc/detail/result.h>
 #include <arc/detail/shortcuts.h>

@@ -60,7 +60,7 @@ template <class V> std::exception_ptr makeExceptionPtr(V &&object) noexcept {
 /// What was under way when a finally body began.
 class Finally {
 public:
-  /// Which jump to resume after the body. The output numbers them from 1.
+  /// Only the output of earlier releases uses this, for the jump to resume after the body.
   int exit = 0;
 
   Finally() = default;

@@ -58,7 +58,7 @@ template <class P> [[noreturn]] void throwUnowned(P object) {
 /// A try statement. It owns what it caught until it is destroyed or jumped over.
 class Try {
 public:
-  /// Which jump to resume after the body. The output numbers them from 1.
+  /// Only the output of earlier releases uses this, for the jump to resume after the body.
   int exit = 0;
 
   Try() = default;

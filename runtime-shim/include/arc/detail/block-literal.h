@@ -104,11 +104,17 @@ template <class F> __constinit inline GlobalStorage<F> globalStorage;
 
 } // namespace detail
 
-/// Room for one stack block: `frame.block(new (frame) auto(lambda))`.
+/// Room for a stack block that is made in the middle of an expression.
 class BlockFrame : public bases::Unwindable<BlockFrame> {
 public:
   BlockFrame() noexcept { link(); }
   ~BlockFrame() { destroy(); }
+
+  template <class F> detail::BlockFor<F> hold(F closure ARC_SITE) {
+    return block(::new (reserve(sizeof(F), alignof(F))) F(static_cast<F &&>(closure)) ARC_PASS_SITE);
+  }
+  /// For captures whose moves would show: `frame.hold(new (frame) auto(lambda))`.
+  template <class F> detail::BlockFor<F> hold(F *closure ARC_SITE) noexcept { return block(closure ARC_PASS_SITE); }
 
   template <class F> detail::BlockFor<F> block(F *closure ARC_SITE) noexcept {
     ARC_AT_SITE;
@@ -163,7 +169,34 @@ template <class F> struct TemporaryBlock {
 };
 template <class F> TemporaryBlock(F) -> TemporaryBlock<F>;
 
-/// The same in a default member initialiser, where g++ cannot compile one that has such an initialiser itself.
+/// A stack block with a name: `StackBlock block{lambda};`. A union, so that destroy() can end the lambda early.
+template <class F> union StackBlock {
+  struct Parts {
+    F closure;
+    detail::LiteralOf<F> literal{&closure};
+    bool isAlive = true;
+  } parts;
+
+  ~StackBlock() { destroy(); }
+
+  detail::BlockFor<F> get(ARC_ONLY_SITE) noexcept {
+    ARC_AT_SITE;
+    ARC_CHECK(seen(&parts.literal));
+    return parts.literal.block();
+  }
+
+  void destroy() noexcept {
+    using Literal = detail::LiteralOf<F>;
+    if (!parts.isAlive) return;
+    parts.isAlive = false;
+    parts.literal.Literal::~Literal();
+    parts.closure.~F();
+  }
+};
+template <class F> StackBlock(F) -> StackBlock<F>;
+
+/// The same as TemporaryBlock in a default member initialiser, where g++ cannot compile one that has such an
+/// initialiser itself.
 template <class F> class MemberBlock : public TemporaryBlock<F> {
 public:
   explicit MemberBlock(F closure) : TemporaryBlock<F>{static_cast<F &&>(closure)} {}

@@ -5,14 +5,14 @@
 #include <arc/detail/operations.h>
 #include <exception>
 
-/// Declares `name`, which makes the call at the end of the scope unless name.dismiss() ran.
+/// Declares `name`, which makes the call at the end of the scope unless name.take(variable) ran.
 #define ARC_GUARD(name, ...) auto name = ::arc::detail::guard<::arc::bases::Unwindable>([&]() noexcept { __VA_ARGS__; })
 
 /// The same, for an exit that has no place for the call. A longjmp does not run it.
 #define ARC_AT_EXIT(name, ...)                                                                                         \
   auto name = ::arc::detail::guard<::arc::bases::Unchained>([&]() noexcept { __VA_ARGS__; })
 
-/// Pops the pool at the end of the scope, unless dismissed or an exception is leaving it.
+/// Pops the pool at the end of the scope, unless its token is taken or an exception is leaving it.
 #define ARC_POOL_GUARD(name, ...) ::arc::detail::PoolGuard name(__VA_ARGS__)
 
 /// Has a longjmp run the variable's destructor, as unwinding does in the default model.
@@ -30,6 +30,11 @@ public:
   explicit Guard(Call call) noexcept : call_(call) { this->link(); }
   [[gnu::always_inline]] ~Guard() {
     if (armed_) call_();
+  }
+  /// For an exit that makes the call itself.
+  template <class T> T take(T guarded) noexcept {
+    dismiss();
+    return guarded;
   }
   void dismiss() noexcept { armed_ = false; }
 
@@ -53,6 +58,10 @@ public:
       abandonPools(poolIndex(token_));
     else
       popPool(token_);
+  }
+  void *take(void *token) noexcept {
+    dismiss();
+    return token;
   }
   void dismiss() noexcept { token_ = nullptr; }
 

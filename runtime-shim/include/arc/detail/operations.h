@@ -64,19 +64,7 @@ private:
   std::size_t mark_;
 };
 
-/// How a value waits for its slot. A block is copied at once, because that may move the __block variable it goes to.
-template <class V, class S>
-using StoredValue = std::conditional_t<isExpiringStrong<V> || isWeak<V> || (isStrong<S> && isBlock<Value<S>>),
-                                       Strong<Value<S>>, Value<S>>;
-
 } // namespace detail
-
-/// The operands of a store, in braces, which evaluate the value before the slot.
-template <class V, class S> struct ValueFirst {
-  V value;
-  S *slot;
-};
-template <class V, class S> ValueFirst(V &&, S *) -> ValueFirst<detail::StoredValue<V, S>, S>;
 
 namespace qualified {
 
@@ -198,12 +186,6 @@ template <class S> inline S &objc_storeStrong(S *slot, std::nullptr_t ARC_SITE) 
   return *slot;
 }
 
-template <class V, class S> inline S &objc_storeStrong(arc::ValueFirst<V, S> &&store ARC_SITE) noexcept {
-  ARC_AT_SITE;
-  arc::detail::storeOwned(store.slot, arc::detail::owned<arc::detail::Value<S>>(static_cast<V &&>(store.value)));
-  return *store.slot;
-}
-
 // Weak variables
 
 template <class S, class V, arc::detail::IfConverts<V, arc::detail::Value<S>> = 0>
@@ -225,14 +207,9 @@ inline arc::detail::Value<S> objc_storeWeak(S *slot, V &&value ARC_SITE) noexcep
   return storeBorrowed<Value<S>>(storeWeak, WeakCell::at(slot), static_cast<V &&>(value));
 }
 
-template <class S> inline arc::detail::Value<S> objc_storeWeak(S *slot, std::nullptr_t) noexcept {
-  return arc::detail::storeWeak<arc::detail::Value<S>>(arc::detail::WeakCell::at(slot), nullptr);
-}
-
-template <class V, class S>
-inline arc::detail::Value<S> objc_storeWeak(const arc::ValueFirst<V, S> &store ARC_SITE) noexcept {
+template <class S> inline arc::detail::Value<S> objc_storeWeak(S *slot, std::nullptr_t ARC_SITE) noexcept {
   ARC_AT_SITE;
-  return arc::detail::storeWeak<arc::detail::Value<S>>(arc::detail::WeakCell::at(store.slot), store.value);
+  return arc::detail::storeWeak<arc::detail::Value<S>>(arc::detail::WeakCell::at(slot), nullptr);
 }
 
 template <class To, class From> inline void objc_copyWeak(To *to, From *from ARC_SITE) noexcept {

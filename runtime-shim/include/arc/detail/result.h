@@ -5,6 +5,9 @@
 #include <arc/detail/operations.h>
 #include <new>
 
+/// `pending.keep(value)` in a template, whose result may be void.
+#define ARC_KEEP_RESULT(pending, ...) (pending.keeper(), (__VA_ARGS__))
+
 namespace arc {
 
 /// As the argument of Result: the function returns `auto`, or `decltype(auto)`.
@@ -63,6 +66,20 @@ public:
   Pending() noexcept { this->link(); }
   ~Pending() { reset(); }
 
+  void keep(const Stored &value) {
+    set([&]() -> Stored { return value; });
+  }
+  void keep(Stored &&value) {
+    set([&]() -> Stored { return static_cast<Stored &&>(value); });
+  }
+
+  struct Keeper {
+    Pending &pending;
+    void operator,(const Stored &value) const { pending.keep(value); }
+    void operator,(Stored &&value) const { pending.keep(static_cast<Stored &&>(value)); }
+  };
+  Keeper keeper() noexcept { return {*this}; }
+
   template <class Compute> void set(Compute compute) {
     reset();
     value_ = ::new (static_cast<void *>(storage_)) Stored(compute());
@@ -83,10 +100,15 @@ private:
 
 template <class R> class Pending<R, std::enable_if_t<std::is_reference_v<R>>> {
 public:
-  template <class Compute> void set(Compute compute) {
-    R referent = compute();
-    address_ = __builtin_addressof(referent);
-  }
+  void keep(R referent) noexcept { address_ = __builtin_addressof(referent); }
+
+  struct Keeper {
+    Pending &pending;
+    void operator,(R referent) const noexcept { pending.keep(static_cast<R>(referent)); }
+  };
+  Keeper keeper() noexcept { return {*this}; }
+
+  template <class Compute> void set(Compute compute) { keep(compute()); }
   R take() noexcept { return static_cast<R>(*address_); }
 
 private:
@@ -95,6 +117,7 @@ private:
 
 template <class R> class Pending<R, std::enable_if_t<std::is_void_v<R>>> {
 public:
+  void keeper() noexcept {}
   template <class Compute> void set(Compute compute) { compute(); }
   void take() noexcept {}
 };
