@@ -1,6 +1,8 @@
 #include "emit/test-support.h"
 #include "exits/exits.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace arc::rewriter {
 namespace {
 
@@ -39,11 +41,18 @@ struct TestFunction : TestFile {
     return exit;
   }
 
+  std::string onOneLine() {
+    std::string text = rendered();
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(text, words);
+    return llvm::join(words, " ");
+  }
+
   /// What is between the braces.
   std::string text(ExceptionModel model = ExceptionModel::ZeroCost) {
     cleanups.popTo(noCleanups, tokens.tokens.size() - 1);
     written = writeExits(function, draft, model);
-    return llvm::StringRef(rendered()).drop_front(2).drop_back(2).str();
+    return llvm::StringRef(onOneLine()).drop_front(2).drop_back(2).str();
   }
 
   FunctionExits function;
@@ -102,8 +111,8 @@ TEST(Exits, AnExceptionGetsGuardsButLeavesPoolsOpen) {
   f.cleanups.unwindTo(noCleanups);
   f.declare("b");
   f.leave("return;", ExitForm::Jump);
-  EXPECT_EQ(f.text(), "pool; a; ARC_GUARD(aGuard, objc_release(a)); b; objc_release(b); objc_release(a); "
-                      "aGuard.dismiss(); objc_autoreleasePoolPop(pool); return;");
+  EXPECT_EQ(f.text(), "pool; a; ARC_GUARD(aGuard, objc_release(a)); b; objc_release(b); "
+                      "objc_release(aGuard.take(a)); objc_autoreleasePoolPop(pool); return;");
   ASSERT_EQ(f.written.rows.size(), 1U);
   EXPECT_EQ(f.written.rows[0].action, "objc_release(a)");
 }
@@ -134,13 +143,13 @@ TEST(Exits, AHiddenVariableIsLeftToItsGuard) {
   EXPECT_EQ(f.text(), "a; ARC_AT_EXIT(aGuard, objc_release(a)); return;");
 }
 
-TEST(Exits, AMovedResultOnlyDismissesItsGuard) {
+TEST(Exits, AMovedResultIsTakenFromItsGuard) {
   TestFunction f("a; return a;");
   CleanupIndex a = f.declare("a");
   f.cleanups.unwindTo(noCleanups);
   Move move{a, f.draft.reserve(only(f["return"].end)), "it is moved"};
   f.leave("return a;", ExitForm::Retained).move = move;
-  EXPECT_EQ(f.text(), "a; ARC_GUARD(aGuard, objc_release(a)); auto result = a; aGuard.dismiss(); return result;");
+  EXPECT_EQ(f.text(), "a; ARC_GUARD(aGuard, objc_release(a)); return aGuard.take(a);");
 }
 
 TEST(Exits, JumpsOutOfATryShareTheirSecondStep) {
@@ -148,6 +157,7 @@ TEST(Exits, JumpsOutOfATryShareTheirSecondStep) {
   f.function.result.type = "int";
   Barrier &barrier = f.function.barriers.emplace_back();
   barrier.state = "finally";
+  barrier.ways = {"Way", "way"};
   barrier.result = "pending";
   barrier.label = "run";
   barrier.outside = f.declare("a");
@@ -156,10 +166,10 @@ TEST(Exits, JumpsOutOfATryShareTheirSecondStep) {
   f.leave("return 2;", ExitForm::Constant);
   writeExits(f.function, f.draft, ExceptionModel::ZeroCost);
   f.draft.replace(f["}"], barrier.dispatch);
-  EXPECT_EQ(f.rendered(),
-            "{ a; b; pending.set([&]() -> int { return 1; }); finally.exit = 1; goto run; "
-            "pending.set([&]() -> int { return 2; }); finally.exit = 1; goto run;\n"
-            "if (finally.exit == 1) {\n  auto result = pending.take();\n  objc_release(a);\n  return result;\n}");
+  EXPECT_EQ(f.onOneLine(),
+            "{ a; b; pending.keep(1); way = Way::byReturn; goto run; "
+            "pending.keep(2); way = Way::byReturn; goto run; "
+            "if (way == Way::byReturn) { auto result = pending.take(); objc_release(a); return result; }");
 }
 
 TEST(Exits, CallsStayInStepWithTheFunctionsSize) {

@@ -13,6 +13,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from check_lines import faults_in
+
 ROOT = Path(__file__).resolve().parents[2]
 INPUTS = ROOT / "test-inputs"
 STRICT = ["-Wall", "-Wextra", "-Werror", "-g1", "-pthread", "-fsanitize=address", "-fno-sanitize-recover=all"]
@@ -117,6 +119,9 @@ def golden(case: Case) -> None:
     # The test for rewritten headers at the end is the same for every case.
     text = case.rewrite("--main-file-only").stdout.split(b"\n#if !defined(ARC_REWRITTEN_")[0]
     case.compare(".cpp", text, "rewritten")
+    most_calls = 2 if case.source.parent.name == "lessons" else 3
+    if faults := faults_in(case.source.read_text("latin-1"), text.decode("latin-1"), most_calls):
+        sys.exit("\n".join(faults))
     rewritten = case.write_whole("rewritten.cpp")
     case.check_program(rewritten, "g++")
     case.check_program(rewritten, "clang++-19")

@@ -62,6 +62,9 @@ void CountAudit::see(const Decl *decl, const CodeScope &scope) {
     return;
   unsigned ownerships =
       obligations.ownershipsOf(identities.ofStorage(scope.context, variable->getLocation(), shortNameOf(variable)));
+  if (!ownerships && variable->isLocalVarDecl() && !variable->isImplicit() && !variable->getLocation().isMacroID() &&
+      !identities.origins.of(variable->getLocation()).isCopied)
+    namedValues.try_emplace(variable, NamedValue{scope});
   // With `-O`, a variable may borrow.
   if (ownerships == bitOf(Ownership::Strong) && !isOptimized)
     check(variable->getInit(), Expectation::Owned, scope);
@@ -73,8 +76,10 @@ void CountAudit::see(const Stmt *node, const CodeScope &scope) {
   if (scope.author == Author::Runtime) return;
   const auto *expr = dyn_cast<Expr>(node);
   const auto *binary = dyn_cast<BinaryOperator>(node);
-  if (const auto *exit = dyn_cast<ReturnStmt>(node))
+  if (const auto *exit = dyn_cast<ReturnStmt>(node)) {
+    noteUse(exit->getRetValue(), Expectation::Anything);
     return check(exit->getRetValue(), expectationOfResult(scope), scope);
+  }
   if (const auto *loop = dyn_cast<CXXForRangeStmt>(node)) loopVariables.insert(loop->getLoopVariable());
   if (const auto *compound = dyn_cast<StmtExpr>(node)) settled.insert(compound->getSubStmt()->getStmtExprResult());
   if (binary && binary->isCommaOp()) return checkDiscarded(binary->getLHS(), scope);
@@ -94,6 +99,15 @@ void CountAudit::see(const Stmt *node, const CodeScope &scope) {
   if (binary && binary->isAssignmentOp() && scope.author != Author::User) return;
   if (settled.erase(expr)) return;
   for (const Stmt *child : node->children()) check(dyn_cast_or_null<Expr>(child), Expectation::Borrowed, scope);
+}
+
+void CountAudit::noteUse(const Expr *value, Expectation expected) {
+  const VarDecl *variable = value ? variableNamedBy(value->IgnoreUnlessSpelledInSource()) : nullptr;
+  if (auto *named = namedValues.find(variable); named != namedValues.end()) named->second.expected = expected;
+}
+
+void CountAudit::finish() {
+  for (const auto &[variable, named] : namedValues) check(variable->getInit(), named.expected, named.scope);
 }
 
 void CountAudit::checkDiscarded(const Stmt *node, const CodeScope &scope) {
@@ -126,6 +140,7 @@ void CountAudit::checkCall(const Expr *call, const CodeScope &scope) {
     // A release of a variable ends its own reference, which is for the check of the balance to follow.
     const VarDecl *released = shortNameOf(callee) == "objc_release" ? variableNamedBy(arguments.front()) : nullptr;
     bool endsVariable = released && (scope.author != Author::User || mayOwn(released));
+    if (expected == Expectation::Owned) noteUse(arguments.front(), expected);
     for (const Expr *argument : arguments) check(argument, endsVariable ? Expectation::Anything : expected, scope);
     return;
   }

@@ -5,6 +5,8 @@
 #include "verify/output/reach.h"
 #include "verify/output/runtime-calls.h"
 
+#include <llvm/ADT/MapVector.h>
+
 namespace arc::rewriter {
 
 class CountAudit : public CodeObserver {
@@ -14,8 +16,16 @@ public:
 
   void see(const clang::Decl *decl, const CodeScope &scope) override;
   void see(const clang::Stmt *node, const CodeScope &scope) override;
+  /// Checks the first values of the rewriter's own variables, against what became of them.
+  void finish();
 
 private:
+  struct NamedValue {
+    CodeScope scope;
+    Expectation expected = Expectation::Borrowed;
+  };
+
+  void noteUse(const clang::Expr *value, Expectation expected);
   const Obligations::Function *obligationsOf(const clang::FunctionDecl *function) const;
   const Obligations::Function *obligationsOfResult(const clang::FunctionDecl *function) const;
   /// False for a parameter that is neither consumed nor retained.
@@ -32,6 +42,7 @@ private:
   const Obligations &obligations;
   bool isOptimized;
   Findings &findings;
+  llvm::MapVector<const clang::VarDecl *, NamedValue> namedValues;
   llvm::DenseSet<const clang::Decl *> retainedInPlace, loopVariables;
   /// What a parent has dealt with: the receivers of `init`, and the last statements of statement expressions.
   llvm::DenseSet<const clang::Stmt *> settled;

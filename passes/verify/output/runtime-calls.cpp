@@ -32,6 +32,7 @@ RuntimeCall describeRuntimeCall(const FunctionDecl *function) {
       {"allocInit", {Anything, Count::Owned}},
       {"heapBlock", {Anything, Count::Owned}},
       {"Guard::take", {Anything, Count::Owned}},
+      {"OrderedStore::operator=", {Borrowed}},
       {"Claim::take", {NotOwned, Count::Owned}},
       {"Loan::take", {NotOwned, Count::Borrowed}},
       {"Result::offer", {Owned, Count::Offered}},

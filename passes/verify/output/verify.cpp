@@ -71,6 +71,7 @@ std::vector<Diagnostic> checkOutput(const Job &job, const Result &result) {
     CountAudit counts(identities, input.obligations, job.options.optimize, findings);
     walkReachableCode(ast, identities, {&choices, &storage, &counts});
     storage.finish();
+    counts.finish();
     compareMeanings(input.meaning, choices.meaning, findings);
   });
   if (!errors.empty()) reportCompileErrors(errors, result, rewritten, findings);

@@ -63,7 +63,7 @@ class AgreementTest(ServerTest):
 
     def test_every_call(self) -> None:
         calls = self.check(EVERY_CALL)
-        self.assertEqual(len([call for call in calls if call.startswith("objc_")]), 16)
+        self.assertEqual(len([call for call in calls if call.startswith("objc_")]), 17)
         self.assertTrue(calls.issuperset(["arc::temporary", "arc::WriteBack", "arc::asWeak", "ARC_HOLD"]))
 
     def test_optimised(self) -> None:

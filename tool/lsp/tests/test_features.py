@@ -142,4 +142,4 @@ class FeatureTest(ServerTest):
     def test_flags_on_the_command_line(self) -> None:
         text = HEAD + "bool alive(Node *__weak &node) { return NODE; }\n"
         client = self.opened(text, "--weak-load=autorelease", "--", "-DNODE=node")
-        self.assertIn("objc_autorelease(", client.rewritten(self.main)["text"])
+        self.assertIn("objc_loadWeak(", client.rewritten(self.main)["text"])
