@@ -3,7 +3,9 @@
 #include "spelling/names.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace arc::rewriter {
 namespace {
@@ -27,10 +29,37 @@ std::string asMarkdown(llvm::StringRef sentence) {
   return text;
 }
 
-std::string explain(const Operation &operation) {
+std::string sentenceFor(const Provenance &origin) {
+  std::string code = "`" + origin.subject + "`";
+  switch (origin.kind) {
+  case OriginKind::New:
+    return "Balances " + code;
+  case OriginKind::Result:
+    return "Balances the +1 result of " + code;
+  case OriginKind::Consumed:
+    return "Balances the reference that the caller hands over with " + code;
+  case OriginKind::Expression:
+    return "Balances the +1 value of " + code;
+  case OriginKind::Empty:
+    return code + " starts with no reference to balance";
+  }
+  return {};
+}
+
+std::string storesSentence(const ReportedFile &file, std::span<const OperationIndex> stores) {
+  llvm::SetVector<unsigned> lines;
+  for (OperationIndex store : stores) lines.insert(file.lineOf(file.operation(store)));
+  return llvm::formatv("After a store, it balances that instead: line{0} {1:$[, ]}.", lines.size() == 1 ? "" : "s",
+                       llvm::make_range(lines.begin(), lines.end()));
+}
+
+std::string explain(const ReportedFile &file, const Operation &operation) {
   std::string call = callWithSubject(operation);
   std::ranges::replace(call, '`', '\'');
   std::string text = asMarkdown("`" + call + "`" + (operation.isGuard ? ", in a guard: " : ": ") + operation.reason);
+  if (std::optional<Balance> balance = balanceOf(file, operation))
+    text += "\n\n" + asMarkdown(balance->sentence) + " on line " + std::to_string(balance->line) + ".";
+  if (auto stores = file.storesBalancedBy(operation); !stores.empty()) text += " " + storesSentence(file, stores);
   if (!operation.dropped.empty()) text += "\n\nDropped by `-O`: " + asMarkdown(operation.dropped);
   return text;
 }
@@ -45,6 +74,17 @@ std::string labelOf(const Operation &operation, const SourceFile &source) {
                llvm::StringRef(source.text).substr(operation.site).starts_with(subject);
   std::string label = wraps ? std::string(spellingOf(operation.call)) : callWithSubject(operation);
   return operation.isGuard ? "guard " + label : label;
+}
+
+std::optional<Balance> balanceOf(const ReportedFile &file, const Operation &operation) {
+  if (operation.partner) {
+    const Operation &partner = file.operation(*operation.partner);
+    if (partner.source.file != file.index) return std::nullopt;
+    return Balance{"Balances `" + callWithSubject(partner) + "`", partner.source, file.lineOf(partner)};
+  }
+  if (!operation.origin || operation.origin->source.file != file.index) return std::nullopt;
+  Range source = operation.origin->source;
+  return Balance{sentenceFor(*operation.origin), source, file.source().locate(source.begin).line};
 }
 
 std::string explain(const Closure &closure) {
@@ -67,7 +107,7 @@ std::vector<Hint> hintsOf(const ReportedFile &file) {
     const Operation &operation = file.operation(index);
     // The protocol has no way to strike a label through.
     std::string label = (operation.dropped.empty() ? "" : "dropped ") + labelOf(operation, file.source());
-    hints.push_back({operation.site, operation.source, label, explain(operation)});
+    hints.push_back({operation.site, operation.source, label, explain(file, operation)});
   }
   return hints;
 }

@@ -21,6 +21,14 @@ std::vector<Hint> remarksOf(const ReportedFile &file);
 /// The call as it is shown at its site.
 std::string labelOf(const Operation &operation, const SourceFile &source);
 
+/// Where the reference comes from that an operation gives up.
+struct Balance {
+  std::string sentence; ///< "on line 3" completes it. Code stands between backticks.
+  Range source;
+  unsigned line = 0;
+};
+std::optional<Balance> balanceOf(const ReportedFile &file, const Operation &operation);
+
 /// Where the closure lives and what it captures. Code stands between backticks.
 std::string explain(const Closure &closure);
 

@@ -10,13 +10,10 @@
 #include <array>
 
 namespace arc::rewriter {
-namespace {
 
 std::string asUtf8(std::string_view text) {
   return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
 }
-
-} // namespace
 
 std::string escapeHtml(std::string_view text) {
   std::string shown = asUtf8(text), html;
@@ -33,6 +30,14 @@ void Pane::mark(unsigned begin, unsigned end, Mark mark) {
   for (unsigned at = begin; at < end && at < marks.size(); ++at) marks[at] |= mark;
 }
 
+void Pane::markLines(unsigned begin, unsigned end, Mark mark) {
+  for (unsigned at = begin; at < end;) {
+    llvm::StringRef line = llvm::StringRef(file.text).slice(at, end).split('\n').first;
+    this->mark(at + line.size() - line.ltrim().size(), at + line.rtrim().size(), mark);
+    at += line.size() + 1;
+  }
+}
+
 void Pane::enclose(unsigned begin, unsigned end, const std::string &opening, std::string_view closing) {
   if (begin == end) {
     markup[begin].empty += opening + std::string(closing);
@@ -46,6 +51,7 @@ std::string Pane::classesAt(unsigned offset) const {
   constexpr std::array names{"", "keyword ", "dialect ", "comment ", "string ", "number ", "directive "};
   std::string classes = names.at(static_cast<size_t>(syntax[offset]));
   if (marks[offset] & Inserted) classes += "inserted ";
+  if (marks[offset] & Removed) classes += "removed ";
   if (marks[offset] & Warning) classes += "has-warning ";
   if (marks[offset] & Error) classes += "has-error ";
   return llvm::StringRef(classes).rtrim().str();

@@ -8,7 +8,9 @@
 
 namespace arc::rewriter {
 
-/// Safe in an element and in a quoted attribute. Bytes that are not UTF-8 become U+FFFD.
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string asUtf8(std::string_view text);
+/// UTF-8 that is safe in an element and in a quoted attribute.
 std::string escapeHtml(std::string_view text);
 
 class Pane {
@@ -16,8 +18,10 @@ public:
   explicit Pane(const SourceFile &file);
 
   /// Adds a class to the bytes [begin, end). Marks may overlap.
-  enum Mark : unsigned char { Inserted = 1, Warning = 2, Error = 4 };
+  enum Mark : unsigned char { Inserted = 1, Warning = 2, Error = 4, Removed = 8 };
   void mark(unsigned begin, unsigned end, Mark mark);
+  /// The same, but not for the white space at the ends of each line.
+  void markLines(unsigned begin, unsigned end, Mark mark);
   /// Puts markup around bytes of one line. Such elements must not overlap, but may be empty.
   void enclose(unsigned begin, unsigned end, const std::string &opening, std::string_view closing);
 

@@ -1,5 +1,7 @@
 #include "report/alignment.h"
+#include "report/fix-preview.h"
 #include "report/hints.h"
+#include "report/html-addresses.h"
 #include "report/html-page.h"
 #include "report/html-pane.h"
 #include "report/tables.h"
@@ -92,6 +94,20 @@ TEST(Hints, NameTheSubjectUnlessItFollows) {
   EXPECT_TRUE(hintsOf(rewriting.file()).at(0).explanation.ends_with("Dropped by `-O`: nothing can tell"));
 }
 
+TEST(Hints, SayWhatAReleaseBalances) {
+  Rewriting rewriting("T *a = new T;\nT *b = a;\na = b;\n}");
+  rewriting.operation(Call::Retain, "a", "a;", "a;");
+  rewriting.operation(Call::StoreStrong, "a", "a = b", "a = b").storesInto = 7;
+  rewriting.operation(Call::Release, "b", "b", "}").partner = 0;
+  Operation &release = rewriting.operation(Call::Release, "a", "a", "}");
+  release.origin = {OriginKind::New, rewriting.find("new T"), "new T"};
+  release.duty = Duty{7};
+  std::vector<Hint> hints = hintsOf(rewriting.file());
+  EXPECT_EQ(hints.at(2).explanation, "`objc_release(b)`: \n\nBalances `objc_retain(a)` on line 2.");
+  EXPECT_EQ(hints.at(3).explanation,
+            "`objc_release(a)`: \n\nBalances `new T` on line 1. After a store, it balances that instead: line 3.");
+}
+
 TEST(Hints, KeepTheUsersTextOutOfMarkdown) {
   Rewriting rewriting("x");
   rewriting.operation(Call::Retain, "f(\"`\")", "x", "x").reason = "`f(\"`![a](b)`\")` is <new>";
@@ -119,11 +135,49 @@ TEST(Html, CountsColumnsAsTheBrowserDoes) {
 TEST(Html, ShowsASharedHeaderOnceAndAnErrorThatHasNoFile) {
   Rewriting rewriting("x\n");
   std::vector<Result> results{rewriting.copy("x\n").result, rewriting.result, {}};
-  results[2].diagnostics.push_back({Problem::Compiler, Severity::Error, {}, "no <such> file", {}, {}});
-  std::string page = htmlPage(results);
+  DiagnosticLog log;
+  log.add(plainError("no <such> file"));
+  std::string page = htmlPage(results, log);
   EXPECT_NE(page.find("<section"), std::string::npos);
   EXPECT_EQ(page.find("<section"), page.rfind("<section"));
   EXPECT_NE(page.find("no &lt;such&gt; file"), std::string::npos);
+}
+
+TEST(Html, QuotesALineThatItCannotLinkTo) {
+  Rewriting rewriting("x\n");
+  DiagnosticLog log;
+  log.files = {rewriting.copy("x\n").result.files[0], {}};
+  log.files[1].name = log.files[1].path = "library.h";
+  log.files[1].setText("\nheld<T> there;\n");
+  log.add({Problem::RetainCycle, Severity::Warning, {0, 0, 1}, "cycle", {{{1, 1, 2}, "here"}}, {}});
+  std::string page = htmlPage({&rewriting.result, 1}, log);
+  EXPECT_NE(page.find(R"(<a href="#a.cpp:1">a.cpp:1:1</a>)"), std::string::npos);
+  EXPECT_NE(page.find("<p>library.h:2:1: note: here</p><pre><code>held&lt;T&gt; there;"), std::string::npos);
+}
+
+TEST(Html, AddressesAFileByTheShortestEndOfItsPath) {
+  std::vector<Result> results;
+  for (const char *path : {"/p/a/x.h", "/p/b/x.h", "/x.h", "/p/a \"b\":1.cpp"}) {
+    results.push_back(Rewriting("x").result);
+    results.back().files[0].path = path;
+  }
+  std::vector<ReportedFile> files = reportedFiles(results);
+  Addresses addresses(files);
+  EXPECT_EQ(addresses.of(0), "#a/x.h");
+  EXPECT_EQ(addresses.of(2), "#/x.h");
+  EXPECT_EQ(addresses.of(3, 7), "#a%20%22b%22%3A1.cpp:7");
+}
+
+TEST(FixPreview, JoinsChangesOnAdjacentLinesOnly) {
+  Rewriting rewriting("a b\r\nc\r\n\r\nd e");
+  Fix fix{"", {{rewriting.find("e"), ""}, {rewriting.find("b"), "B"}, {rewriting.find("c"), "C\nC"}}};
+  std::vector<Hunk> hunks = previewOf(fix, rewriting.result.files);
+  ASSERT_EQ(hunks.size(), 2U);
+  EXPECT_EQ(hunks[0].before.text, "a b\r\nc");
+  EXPECT_EQ(hunks[0].after.text, "a B\r\nC\nC");
+  EXPECT_EQ(hunks[0].after.changes, (std::vector<std::pair<unsigned, unsigned>>{{2, 3}, {5, 8}}));
+  EXPECT_EQ(hunks[1].before.text, "d e");
+  EXPECT_EQ(hunks[1].after.text, "d ");
 }
 
 TEST(Tables, ListSlotsAndRowsInColumns) {

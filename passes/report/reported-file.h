@@ -15,6 +15,8 @@ public:
   const SourceFile &source() const { return result->files[index]; }
   const Operation &operation(OperationIndex at) const { return result->plan.operations[at]; }
   bool hasOutput() const { return !result->outputs.empty(); }
+  /// The line of the original on which it runs.
+  unsigned lineOf(const Operation &operation) const { return source().locate(operation.site).line; }
   /// For a variable's release: the stores into it, whose reference it gives up if one of them has run.
   std::span<const OperationIndex> storesBalancedBy(const Operation &ending) const;
   /// The file's entries in one of the result's lists, in the order of the source.

@@ -183,7 +183,7 @@ void Session::writeViews() {
   for (const Result &result : published)
     for (const SourceFile &file : result.files) inputs.emplace_back().path = file.path;
   if (settings.dumpsTables) write("-", dumpTables(published), {});
-  if (!settings.page.empty()) write(settings.page, htmlPage(published), inputs);
+  if (!settings.page.empty()) write(settings.page, htmlPage(published, log), inputs);
   if (!settings.report.empty()) write(settings.report, jsonReport(published, log), inputs);
 }
 

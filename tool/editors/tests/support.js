@@ -28,11 +28,12 @@ export function picture(name) {
   return path.join(folder, name);
 }
 
-/** It can reach no other machine. */
+export const noOtherMachine = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+
 export const launchBrowser = () =>
   chromium.launch({
     executablePath: run("which", ["chromium"]).trim(),
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [noOtherMachine],
   });
 
 /** Repeats a check until it no longer throws. */

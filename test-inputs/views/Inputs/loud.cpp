@@ -1,0 +1,3 @@
+#include "shared.h"
+
+void loud(Node *node) { watch(node); }

@@ -1,0 +1,3 @@
+#include "shared.h"
+
+void quiet(Node *node) { node->print(); }
