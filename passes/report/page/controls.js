@@ -46,16 +46,16 @@ function step(elements, isForward) {
 }
 
 function goToPartner() {
-  if (!explained) return;
-  const partner = originOf(explained) ?? nextOf(partnersOf(explained), explained, true);
+  const call = explained ?? explainable(selected);
+  const partner = call && (originOf(call) ?? nextOf(partnersOf(call), call, true));
   if (!partner) return;
-  keepAddress(explained);
+  keepAddress(call);
   go(addressOf(partner));
 }
 
 function dismiss() {
   closeDrawer();
-  outlineFilter.blur();
+  document.activeElement.blur();
   explain(undefined);
 }
 
@@ -118,7 +118,7 @@ let hovered;
 document.addEventListener("mousemove", ({ target }) => {
   if (reason.contains(target) || explainable(target) === hovered) return;
   hovered = explainable(target);
-  const element = hovered ?? explainable(selected);
+  const element = hovered ?? explainable(document.activeElement);
   if (element === explained) return;
   explain(element);
   reason.classList.toggle("passing", element !== selected);
@@ -132,6 +132,6 @@ document.addEventListener("mousedown", ({ target }) => {
   else delete document.body.dataset.selecting;
 });
 
-addEventListener("resize", placeReason);
+new ResizeObserver(placeReason).observe(document.body);
 addEventListener("hashchange", arrive);
 arrive();

@@ -1,6 +1,6 @@
 // The box that explains a call or a closure, and the marks on its source and its partners.
-/* global addressOf, isReasonDocked, linesOf, reason, clearView */
-/* exported calls, explain, explained, originOf, placeReason */
+/* global addressOf, clearView, isReasonDocked, linesOf, reason */
+/* exported calls, explain, explained, originOf, partnersOf, placeReason */
 
 const calls = [...document.querySelectorAll(".op")];
 const mostLinks = 8;
@@ -101,7 +101,7 @@ function placeReason() {
   const box = explained.getBoundingClientRect();
   const height = reason.offsetHeight + 6;
   if (isReasonDocked()) {
-    reason.classList.toggle("above", box.bottom > innerHeight - reason.offsetHeight + 1);
+    reason.classList.toggle("above", box.top < innerHeight && box.bottom > innerHeight - reason.offsetHeight + 1);
     return;
   }
   const coversPartner = partnersOf(explained).some((partner) => {
@@ -109,7 +109,7 @@ function placeReason() {
     return distance > 0 && distance < height + box.height;
   });
   const isAbove = box.top - height > clearView().top && (!coversPartner || box.bottom + height > innerHeight);
-  const top = isAbove ? box.top - height : Math.min(box.bottom + 6, innerHeight - height);
+  const top = isAbove ? box.top - height : box.bottom + 6;
   const left = Math.min(box.left, document.documentElement.clientWidth - reason.offsetWidth - 8);
   reason.style.setProperty("--left", `${scrollX + Math.max(0, left)}px`);
   reason.style.setProperty("--top", `${scrollY + top}px`);

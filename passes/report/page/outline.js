@@ -1,5 +1,5 @@
 // The list of files and functions: beside the code where there is room, and otherwise a drawer over it.
-/* global elementAt, sideOf, clearView */
+/* global clearView, elementAt, sideOf */
 /* exported closeDrawer, outlineFilter, toggleOutline */
 
 const outline = document.getElementById("outline");
@@ -43,7 +43,8 @@ function markCurrentEntry() {
   previous?.removeAttribute("aria-current");
   current.setAttribute("aria-current", "location");
   // The list stays still under a pointer that is using it.
-  if (!outline.matches(":hover")) outlineList.scrollTop = current.offsetTop - outlineList.clientHeight / 2;
+  if (outline.matches(":hover")) return;
+  outlineList.scrollTop = current.parentElement.offsetTop - outlineList.clientHeight / 2;
 }
 
 outlineFilter.addEventListener("input", () => {

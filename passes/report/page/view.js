@@ -1,7 +1,8 @@
 // What is in view, and how to bring something there.
-/* exported linesOf, nextOf, reveal */
+/* exported clearView, isReasonDocked, linesOf, nextOf, reason, reveal, sideOf */
 
 const reason = document.getElementById("reason");
+const chunks = [...document.querySelectorAll(".chunk")];
 const linesBySection = new Map();
 
 /** The `code` elements of one side, `original` or `rewritten`, of an element's file. */
@@ -46,8 +47,20 @@ function nextOf(elements, from, isForward) {
   return ordered.find(isAhead) ?? ordered[0];
 }
 
+/** A distant chunk has a guessed height. Learning the true one after a jump would move the place jumped to. */
+function layOutAround(element) {
+  const start = chunks.indexOf(element.closest(".chunk") ?? element.querySelector(".chunk"));
+  for (const direction of [-1, 1]) {
+    for (let index = start, height = 0; chunks[index] && height < 2 * innerHeight; index += direction) {
+      chunks[index].style.contentVisibility = "visible";
+      if (index !== start) height += chunks[index].offsetHeight;
+    }
+  }
+}
+
 /** Scrolls only if it must, and then leaves some lines above the element. */
 function reveal(element) {
+  layOutAround(element);
   if (element.matches("section")) return element.scrollIntoView();
   const view = clearView();
   const room = view.bottom - view.top;
@@ -55,8 +68,7 @@ function reveal(element) {
   // With its row, a call's original line is in view too.
   const shown = row && row.offsetHeight < room ? row : boxed(element);
   const { top, bottom, height } = shown.getBoundingClientRect();
-  if (sideOf(shown, view) === 0 && top >= view.top && bottom <= view.bottom) return;
-  shown.scrollIntoView();
+  if (top >= view.top && bottom <= view.bottom) return;
   const lead = Math.max(0, Math.min(room / 3, room - height));
-  scrollBy(0, shown.getBoundingClientRect().top - view.top - lead);
+  scrollBy(0, top - view.top - lead);
 }

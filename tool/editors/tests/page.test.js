@@ -84,12 +84,13 @@ function explainingTests(open, photograph) {
     assert.match(await textOf(page, ".diagnostic"), /warning: .*\[arc-retain-cycle\]/);
   });
 
-  test("a shared header's warning is there in either order, and its note leads to its line and back", async (t) => {
+  test("a shared header's warning is there in either order, and its note leads to another file and back", async (t) => {
     for (const files of [sharedHeader, Object.fromEntries(Object.entries(sharedHeader).reverse())]) {
       const page = await open(t, files, { height: 400 });
       assert.equal((await textsOf(page, '[data-address="#shared.h"] .diagnostic')).length, 1);
       await click(page, ".note a");
-      assert.match(await textOf(page, ".selected"), /onChange = /);
+      assert.match(await textOf(page, ".selected"), /^void loud/);
+      assert.ok(await isSeen(page, ".selected"));
       await travel(page, -1);
       assert.match(await addressIn(page), /^#shared.h:\d+-warning1$/);
       assert.ok(await isSeen(page, ".diagnostic.selected > p"));
@@ -137,6 +138,8 @@ function movingTests(open, photograph) {
     assert.equal(await selectedPlace(page), "11-call1");
     assert.ok(await isSeen(page, "#reason"));
     await press(page, "Escape");
+    await page.hover('[data-place="12-call1"]');
+    await page.hover("h1");
     assert.ok(!(await isSeen(page, "#reason")));
     await press(page, "w");
     assert.match(await textOf(page, ":focus"), /arc-retain-cycle/);
