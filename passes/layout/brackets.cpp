@@ -9,6 +9,8 @@ namespace {
 bool isOpening(llvm::StringRef word) { return word == "(" || word == "[" || word == "{"; }
 bool isClosing(llvm::StringRef word) { return word == ")" || word == "]" || word == "}"; }
 
+bool mayPrecedeBlock(llvm::StringRef word) { return llvm::is_contained({")", "else", "do", "try", ";", "}"}, word); }
+
 /// A `<` that touches a name begins template arguments, if a `>` ends them before their surroundings end.
 void pairBrackets(llvm::ArrayRef<Word> words, std::vector<Nesting> &nesting) {
   std::vector<size_t> open;
@@ -24,6 +26,7 @@ void pairBrackets(llvm::ArrayRef<Word> words, std::vector<Nesting> &nesting) {
       while (isInAngles()) open.pop_back();
     if (isOpening(word.text) || (word.text == "<" && at && words[at - 1].end() == word.offset)) {
       open.push_back(at);
+      nesting[at].holdsStatements = word.text == "{" && (at == 0 || mayPrecedeBlock(words[at - 1].text));
     } else if (isClosing(word.text) && !open.empty()) {
       close(at);
     } else if (word.text == ">" || word.text == ">>") {
@@ -36,7 +39,10 @@ void pairBrackets(llvm::ArrayRef<Word> words, std::vector<Nesting> &nesting) {
     }
   }
   for (size_t at : open)
-    if (isOpening(words[at].text)) nesting[at].partner = words.size(), nesting[at].opens = true;
+    if (isOpening(words[at].text)) {
+      nesting[at].partner = words.size();
+      nesting[at].opens = true;
+    }
 }
 
 } // namespace
@@ -49,11 +55,7 @@ std::vector<Nesting> nestingOf(llvm::ArrayRef<Word> words) {
   for (auto [at, each] : llvm::enumerate(nesting)) {
     outside -= isClosing(words[at].text) && open.empty();
     while (!open.empty() && nesting[open.back()].partner == at) {
-      bool wasBlock = nesting[open.back()].holdsStatements;
       open.pop_back();
-      if (wasBlock && !open.empty() && open.back() && words[open.back()].text == "{" &&
-          words[open.back() - 1].text == ")")
-        nesting[open.back()].holdsStatements = true;
     }
     each.depth = outside + static_cast<int>(open.size());
     if (!open.empty()) each.opener = open.back();

@@ -34,7 +34,12 @@ TEST(Layout, AllowsThreeRuntimeCallsOnALine) {
 
 TEST(Layout, SpreadsAllTheStatementsOfALambda) {
   EXPECT_EQ(TestText("run(x, [] { " + wide('a', 60) + "; b; " + wide('c', 60) + "; });\n").laidOut(),
-            "run(x, [] {\n  " + wide('a', 60) + "; b;\n  " + wide('c', 60) + ";\n});\n");
+            "run(x, [] {\n  " + wide('a', 60) + ";\n  b;\n  " + wide('c', 60) + ";\n});\n");
+}
+
+TEST(Layout, LeavesNoStatementBehindTheBodyOfAnIf) {
+  EXPECT_EQ(TestText("if (a) b; c;\n").laidOut(), "if (a) b;\nc;\n");
+  EXPECT_EQ(TestText("if (a) { b; c; }\n").laidOut(), "if (a) { b; c; }\n");
 }
 
 TEST(Layout, KeepsTemplateArgumentsTogether) {

@@ -31,6 +31,7 @@ Node *locals(Node *root) {
   use(new Node);
   new Node;
   fill(&node);
+  root ? fill(&node) : use(new Node);
   return node;
 }
 
