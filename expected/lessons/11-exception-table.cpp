@@ -48,7 +48,13 @@ struct Client : arc::Object {
   }
 };
 
-int main() { (arc::temporary(new Client))->send(arc::temporary(make("request"))); }
+int main() {
+  auto client = new Client;
+  auto object = make("request");
+  (client)->send(object);
+  objc_release(object);
+  objc_release(client);
+}
 
 // CHECK-LABEL: Client::send(id)
 // CHECK:       slots=3, most live=3

@@ -70,9 +70,11 @@ private:
   bool mustBreakBefore(size_t at, size_t first) const {
     Joint joint = joints[at];
     if (size_t block = closesBlock(at) ? nesting[at].partner : nesting[at].opener; joint == Joint::Statement)
-      return block == noWord || block < first || nesting[block].partner == words.size();
+      return block == noWord || block < first || nesting[block].partner == words.size() ||
+             nesting[block].depth < nesting[first].depth;
     if (joint == Joint::Choice && words[first].text == "?" && nesting[at].depth == nesting[first].depth) return true;
-    return first && joint <= Joint::And && nesting[at].depth < nesting[first].depth;
+    bool isAroundFirst = nesting[at].opener == noWord || nesting[at].opener < first;
+    return first && isAroundFirst && joint <= Joint::And && nesting[at].depth < nesting[first].depth;
   }
 
   /// Whether all that a break before `first` would set apart fits on one line.

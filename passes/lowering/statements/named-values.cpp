@@ -71,6 +71,7 @@ private:
     Effect before = Effect::None; ///< Of what stays in the statement, and runs earlier.
     unsigned throwsAround = 0;    ///< The steps of the nodes that are given its value.
     bool isCertain = true;
+    bool isBuiltInPlace = false; ///< It is the object of a `new`, and so no temporary.
   };
 
   unsigned throwsAmong(const Steps &steps) const {
@@ -92,13 +93,14 @@ private:
     Rest rest;
     for (auto [index, operand] : llvm::enumerate(ordered.operands)) {
       inner.isCertain = place.isCertain && index < ordered.certain && !isUnusedIn(node, operand);
+      inner.isBuiltInPlace = isa<CXXNewExpr>(node);
       Rest part = visit(operand, inner);
       rest.add(part);
       rest.isNamed = part.isNamed && isa<ParenExpr, ImplicitCastExpr>(node);
       inner.before = std::max(inner.before, part.effect);
     }
     Effect ofOperands = rest.effect;
-    rest.add({rest.isNamed ? Effect::None : effects.of(node), ownThrows, makesTemporary(node)});
+    rest.add({rest.isNamed ? Effect::None : effects.of(node), ownThrows, !place.isBuiltInPlace && makesTemporary(node)});
 
     for (const Nameable &nameable : nameables)
       if (nameable.value == node) rest = settle(nameable, rest, ofOperands, place);
