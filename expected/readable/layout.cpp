@@ -40,7 +40,41 @@ static bool areAllDistinct(id first, id second, id third) {
   return result;
 }
 
+static arc::Block<void()> saved;
+
+static int crowded(int which) {
+  id kept = make("kept");
+  ARC_GUARD(keptGuard, objc_release(kept));
+  auto object = objc_retainAutoreleasedReturnValue(vend("one"));
+  objc_release(object);
+  auto object2 = objc_retainAutoreleasedReturnValue(vend("two"));
+  objc_release(object2);
+  say("three");
+  if (which) {
+    arc::StackBlock block{[which] {
+      std::printf("%d\n", which);
+    }};
+    auto heapBlock = objc_retainBlock(block.get());
+    objc_storeStrong(&saved, arc::adopt(heapBlock));
+  }
+  switch (which) {
+  case 0: say("unchanged"); break;
+  case 1:
+    auto result = which + 1;
+    objc_release(keptGuard.take(kept));
+    return result;
+  }
+  if (!kept) {
+    auto result = which;
+    objc_release(keptGuard.take(kept));
+    return result; // This stays with its return.
+  }
+  objc_release(keptGuard.take(kept));
+  return 0;
+}
+
 int main() {
+  crowded(1);
   id a = make("a");
   id b = make("b");
   /* SWAP_AND_SHOW */ do {

@@ -70,6 +70,9 @@ static int leave() {
 }
 
 static void stay(bool yes) {
+  [[maybe_unused]] int size = both(arc::temporary(objc_retainAutoreleasedReturnValue(fresh(
+      sizeof size > 1 ? "its own size" : ""))),
+      nullptr);
   show("its argument must outlive the call", arc::temporary(objc_retainAutoreleasedReturnValue(withLoud(Loud()))));
   (void)(yes && both(arc::temporary(objc_retainAutoreleasedReturnValue(fresh("conditional"))), nullptr));
   say("before"), show("after", arc::temporary(objc_retainAutoreleasedReturnValue(fresh("late"))));

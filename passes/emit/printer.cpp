@@ -67,6 +67,11 @@ std::set<std::string> findOwnArc(const std::vector<SourceFile> &files, const Tok
   return paths;
 }
 
+bool isClosingBrace(llvm::ArrayRef<Piece> pieces) {
+  const auto *text = pieces.size() == 1 ? std::get_if<std::string>(pieces.data()) : nullptr;
+  return text && *text == "}";
+}
+
 /// Where the variable or pool begins that an operation ends.
 Range beginningOf(const Operation &ending, const Plan &plan) {
   Range found = ending.partner ? plan.operations[*ending.partner].source : Range();
@@ -83,6 +88,7 @@ Printer::Printer(const std::vector<SourceFile> &files, Draft &draft, std::vector
     : files(files), draft(draft), tokens(draft.tokens), edits(std::move(edits)),
       cutMacros(findCutMacros(files, tokens, this->edits)), newLines(unfold(draft.folds, this->edits)),
       filesWithOwnArc(findOwnArc(files, tokens)) {
+  separate(draft.crowded, this->edits, newLines);
   for (auto &[index, cut] : cutMacros)
     if (!argumentsAgree(tokens.expansions[index], cut)) cut.arguments.clear();
   for (auto &[index, cut] : cutMacros)
@@ -289,6 +295,13 @@ void Printer::keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit,
   }
 }
 
+/// What declares a moved value belongs to that value's line.
+std::optional<unsigned> Printer::causeOfMoved(llvm::ArrayRef<Piece> rest) const {
+  rest = rest.drop_while([](const Piece &piece) { return std::holds_alternative<Indent>(piece); });
+  const auto *moved = rest.empty() ? nullptr : std::get_if<Moved>(&rest.front());
+  return moved ? std::optional(tokens[draft.edits[moved->edit].span.begin].range.begin) : std::nullopt;
+}
+
 void Printer::printMoved(const Edit &left) {
   llvm::SaveAndRestore open(openEdits, {});
   for (const Edit *outer = nullptr; outer != &left;) openEdits.insert(outer = editAt(left.span.begin, left.span.end));
@@ -305,15 +318,20 @@ void Printer::printEdit(const Edit &edit) {
   bool isInOuterMacro = out->isInMacroArgument;
   unsigned openParentheses = 0;
   for (auto [index, piece] : llvm::enumerate(edit.text.pieces)) {
+    llvm::ArrayRef<Piece> rest = llvm::ArrayRef(edit.text.pieces).drop_front(index + 1);
     if (const auto *text = std::get_if<std::string>(&piece)) {
       unsigned start = out->size();
-      printGenerated(*text, cause);
+      printGenerated(*text, causeOfMoved(rest).value_or(cause));
       openParentheses = openInRuntimeMacro(out->output.text, start, openParentheses);
       out->isInMacroArgument = isInOuterMacro || openParentheses > 0;
     } else if (const auto *name = std::get_if<CallName>(&piece)) {
       printCall(*name);
     } else if (const auto *line = std::get_if<Break>(&piece)) {
-      leaveConditionals(edit, llvm::ArrayRef(edit.text.pieces).drop_front(index + 1));
+      leaveConditionals(edit, rest);
+      // A comment after a statement stays inside the braces that the statement gains.
+      if (const Token &last = tokens[edit.span.last()];
+          isClosingBrace(rest) && last.text == ";" && last.expansion == noExpansion)
+        out->skipTo(last.range.end);
       printBreak(*line);
     } else if (const auto *span = std::get_if<Span>(&piece); span && !span->empty()) {
       bool isOwn = edit.span.contains(*span);

@@ -35,6 +35,7 @@ private:
   void printCall(CallName name);
   void keepComments(const Edit &edit, TokenIndex &upTo, TokenIndex limit, bool keepsLineBreak);
 
+  std::optional<unsigned> causeOfMoved(llvm::ArrayRef<Piece> rest) const;
   const Edit *editAt(TokenIndex token, TokenIndex limit) const;
   bool argumentsAgree(const Expansion &expansion, const CutMacro &cut);
   std::string trial(Span span);

@@ -29,6 +29,19 @@ NewLines unfold(const std::vector<Fold> &folds, const std::vector<const Edit *> 
   return lines;
 }
 
+void separate(const std::vector<Crowded> &crowded, const std::vector<const Edit *> &edits, NewLines &lines) {
+  std::multimap<TokenIndex, Span> breaking;
+  for (const Edit *edit : edits)
+    for (const Piece &piece : edit->text.pieces)
+      if (const auto *line = std::get_if<Break>(&piece)) breaking.emplace(line->anchor, edit->span);
+  for (const Crowded &each : crowded) {
+    auto isInside = [&](const auto &entry) { return each.statement.contains(entry.second); };
+    if (llvm::none_of(llvm::make_range(breaking.equal_range(each.statement.begin)), isInside)) continue;
+    if (!each.startsLine) lines.try_emplace(each.statement.begin, each.levels);
+    if (each.next) lines.try_emplace(*each.next, each.levels);
+  }
+}
+
 void addMacroLines(const TokenStream &tokens, Span expansion, NewLines &lines) {
   auto use = lines.find(expansion.begin);
   int depth = use == lines.end() ? 0 : use->second;

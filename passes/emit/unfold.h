@@ -12,6 +12,9 @@ using NewLines = std::map<TokenIndex, int>;
 
 NewLines unfold(const std::vector<Fold> &folds, const std::vector<const Edit *> &edits);
 
+/// Gives a line of its own to each such statement that becomes several.
+void separate(const std::vector<Crowded> &crowded, const std::vector<const Edit *> &edits, NewLines &lines);
+
 /// Gives an expanded macro the lines of its definition.
 void addMacroLines(const TokenStream &tokens, Span expansion, NewLines &lines);
 

@@ -68,8 +68,10 @@ void Writer::synchronize(unsigned source) {
   unsigned wanted = file.locate(source).line;
   if (wanted == line) return;
   size_t start = indentationStart();
-  std::string indentation = start == std::string::npos ? "" : output.text.substr(start), ending(file.lineEnding());
-  if (start != std::string::npos) truncate(start);
+  std::string ending(file.lineEnding());
+  std::string indentation =
+      start == std::string::npos ? indentationOf(file.line(wanted)).str() : output.text.substr(start);
+  trimSpaces();
   append((start == std::string::npos ? ending : "") + "#line " + std::to_string(wanted) + ending + indentation, source,
          false);
   line = wanted;

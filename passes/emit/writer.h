@@ -20,6 +20,8 @@ public:
   void generate(std::string_view text, unsigned cause);
   /// Starts a line indented like the one with `anchor`.
   void breakLine(unsigned anchor, int levels);
+  /// Takes the source up to here as written.
+  void skipTo(unsigned offset) { copiedUpTo = offset; }
   void space();
   void trimToLastToken();
   void trimSpaces();

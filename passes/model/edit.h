@@ -88,6 +88,14 @@ struct Fold {
   std::vector<TokenIndex> statements; ///< The first token of each.
 };
 
+/// A statement that shares its line with another, or with a label.
+struct Crowded {
+  Span statement;
+  std::optional<TokenIndex> next; ///< The first token of the next statement, if that is on the same line.
+  bool startsLine = false;
+  int levels = 0; ///< How much deeper than that line the statements belong.
+};
+
 /// The plan while it is being made, with the edits that carry it out.
 class Draft {
 public:
@@ -119,6 +127,7 @@ public:
   const TokenStream &tokens;
   std::vector<Edit> edits;
   std::vector<Fold> folds;
+  std::vector<Crowded> crowded;
   Plan plan;
 };
 

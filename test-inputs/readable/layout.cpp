@@ -24,7 +24,24 @@ struct Tree : Probe {
 
 static bool areAllDistinct(id first, id second, id third) { return first != second && second != third; }
 
+static void (^saved)();
+
+static int crowded(int which) {
+  id kept = make("kept");
+  vend("one"); vend("two"); say("three");
+  if (which) saved = ^{
+    std::printf("%d\n", which);
+  };
+  switch (which) {
+  case 0: say("unchanged"); break;
+  case 1: return which + 1;
+  }
+  if (!kept) return which; // This stays with its return.
+  return 0;
+}
+
 int main() {
+  crowded(1);
   id a = make("a"), b = make("b");
   SWAP_AND_SHOW(a, b);
   Tree *tree = new Tree("tree");

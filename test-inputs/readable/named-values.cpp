@@ -46,6 +46,7 @@ static int leave() {
 }
 
 static void stay(bool yes) {
+  [[maybe_unused]] int size = both(fresh(sizeof size > 1 ? "its own size" : ""), nullptr);
   show("its argument must outlive the call", withLoud(Loud()));
   (void)(yes && both(fresh("conditional"), nullptr));
   say("before"), show("after", fresh("late"));

@@ -24,6 +24,18 @@ bool mayJumpOut(const Stmt *node) {
   return found;
 }
 
+/// Clang's range for a construction begins at the variable's own name.
+Span initializerOf(const Context &cx, const VarDecl *variable) {
+  return {cx.tokenAt(variable->getLocation()) + 1, cx.tokenAt(variable->getEndLoc()) + 1};
+}
+
+/// By its tokens, since `sizeof` and `decltype` count too.
+bool mentions(const Context &cx, Span span, StringRef variable) {
+  for (TokenIndex at = span.begin; at < span.end; ++at)
+    if (cx.tokens.is(at, variable) && !llvm::is_contained({".", "->", "::"}, cx.tokens[at - 1].text)) return true;
+  return false;
+}
+
 /// Compilers would warn of a bare name there.
 bool isUnusedIn(const Expr *node, const Expr *operand) {
   const auto *binary = dyn_cast<BinaryOperator>(node);
@@ -100,7 +112,8 @@ private:
       inner.before = std::max(inner.before, part.effect);
     }
     Effect ofOperands = rest.effect;
-    rest.add({rest.isNamed ? Effect::None : effects.of(node), ownThrows, !place.isBuiltInPlace && makesTemporary(node)});
+    rest.add(
+        {rest.isNamed ? Effect::None : effects.of(node), ownThrows, !place.isBuiltInPlace && makesTemporary(node)});
 
     for (const Nameable &nameable : nameables)
       if (nameable.value == node) rest = settle(nameable, rest, ofOperands, place);
@@ -196,7 +209,7 @@ private:
   }
 
   void moveOut(const Nameable &nameable, const Place &place) {
-    Text value = Moved{nameable.edit};
+    Text value{Indent{site.line.levels}, Moved{nameable.edit}, Indent{-site.line.levels}};
     Edit &edit = cx.draft.edits[nameable.edit];
     edit.isMoved = true;
     if (nameable.kind == Kind::Literal) {
@@ -273,8 +286,8 @@ void NamedValues::finish(bool canFollow) {
   // Braces would end a block too soon.
   bool needsScopeForBlock = cx.site->isBeforeLabel && llvm::any_of(nameables, isLiteral);
   if (isOneOperation || needsScopeForBlock || nameables.size() > mostNames || whole->isTypeDependent() ||
-      (declared && refersTo(whole, declared)) || mayJumpOut(whole) || !isWrittenPlainly(cx, cx.spanOf(whole)) ||
-      cx.tokens[cx.site->line.anchor].expansion != noExpansion) {
+      (declared && mentions(cx, initializerOf(cx, declared), declared->getName())) || mayJumpOut(whole) ||
+      !isWrittenPlainly(cx, cx.spanOf(whole)) || cx.tokens[cx.site->line.anchor].expansion != noExpansion) {
     for (const Nameable &nameable : nameables) declareInPlace(cx, nameable);
     return;
   }

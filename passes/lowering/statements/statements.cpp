@@ -5,6 +5,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/statements/declarations.h"
 #include "lowering/statements/jumps.h"
+#include "lowering/statements/lines.h"
 #include "lowering/statements/named-values.h"
 #include "lowering/statements/range-for.h"
 #include "lowering/statements/variables.h"
@@ -16,52 +17,6 @@ using namespace clang;
 
 namespace arc::rewriter {
 namespace {
-
-/// Whether a token is outside all macros, or the first that one gives.
-bool startsUse(const Context &cx, TokenIndex token) {
-  unsigned expansion = cx.tokens[token].expansion;
-  return expansion == noExpansion || cx.tokens.expansions[expansion].tokens.begin == token;
-}
-
-bool startsLine(const Context &cx, TokenIndex token) {
-  const Token &first = cx.tokens[token];
-  if (first.startsMacroLine) return true;
-  if (!first.isWritten && !startsUse(cx, token)) return false;
-  const Range &range = first.range;
-  StringRef before = StringRef(cx.unit.sources.files[range.file].text).take_front(range.begin).rtrim(" \t");
-  return before.empty() || before.back() == '\n';
-}
-
-const Stmt *withoutLabels(const Stmt *statement) {
-  while (true)
-    if (const auto *label = dyn_cast<LabelStmt>(statement))
-      statement = label->getSubStmt();
-    else if (const auto *option = dyn_cast<SwitchCase>(statement))
-      statement = option->getSubStmt();
-    else
-      return statement;
-}
-
-Break lineOf(const Context &cx, const Stmt *statement) {
-  TokenIndex first = cx.tokenAt(withoutLabels(statement)->getBeginLoc());
-  // Attributes and qualifiers may stand before what Clang takes for the start.
-  while (first > 0 && cx.tokens[first - 1].keyword != Keyword::None && cx.tokens[first - 1].keyword < Keyword::Bridge)
-    --first;
-  return {first};
-}
-
-void noteFold(Context &cx, const CompoundStmt *compound) {
-  Fold fold{cx.spanOf(compound), {}};
-  const Token &open = cx.tokens[fold.braces.begin], &close = cx.tokens[fold.braces.last()];
-  if (open.expansion != noExpansion || close.expansion != noExpansion || open.range.file != close.range.file ||
-      StringRef(cx.unit.sources.files[open.range.file].text).slice(open.range.end, close.range.begin).contains('\n'))
-    return;
-  for (const Stmt *statement : compound->body()) {
-    TokenIndex first = std::min(lineOf(cx, statement).anchor, cx.tokenAt(statement->getBeginLoc()));
-    if (!isa<NullStmt>(statement) && startsUse(cx, first)) fold.statements.push_back(first);
-  }
-  cx.draft.folds.push_back(std::move(fold));
-}
 
 /// Whether a jump from outside can land in it.
 bool hasLabel(const Stmt *node, bool countsCases = true) {
@@ -335,7 +290,7 @@ void lowerCompound(Context &cx, const CompoundStmt *compound, Prologue prologue)
   Span braces = cx.spanOf(compound);
   Scope scope = cx.frame->openScope();
   Break line = compound->body_empty() ? Break{braces.last(), 1} : lineOf(cx, compound->body_front());
-  noteFold(cx, compound);
+  noteSharedLines(cx, compound);
   if (prologue) prologue(cx.draft.reserve(only(braces.begin)), line);
   auto isEntered = [&](const Stmt *statement) { return mayBeEntered(cx, statement); };
   auto labelled = llvm::count_if(compound->body(), isEntered);
