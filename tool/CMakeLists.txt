@@ -41,10 +41,12 @@ set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITI
 arc_tool_library(driver arc-tool-support arc-report arc-pipeline)
 arc_tool_library(rewrite arc-tool-driver)
 arc_tool_library(compiler arc-tool-driver)
+arc_tool_library(migrate arc-tool-driver)
 arc_tool_library(lsp arc-tool-driver)
 
 arc_command(arc-rewrite rewrite)
 arc_command(arc-c++ compiler)
+arc_command(arc-migrate migrate)
 arc_command(arc-lsp lsp)
 
 install(DIRECTORY editors/neovim DESTINATION share/arc-rewrite/editors)

@@ -6,6 +6,7 @@
 #include "frontend/branches/real-branches.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
+#include "migration/reading/walk.h"
 #include "semantics/system-users.h"
 #include "verify/balance/balance.h"
 #include "verify/output/verify.h"
@@ -88,6 +89,15 @@ std::vector<Diagnostic> verify(const Job &job, const Result &result) {
   Job numbered = job;
   numbered.options.lineDirectives = true;
   return verify(numbered, rewrite(numbered));
+}
+
+Result survey(const Job &job, const migration::MayChange &mayChange, migration::Survey &found) {
+  Result result;
+  llvm::thread(std::optional(stackSize), [&] {
+    parse(job, nullptr, result, {ownsObjects},
+          [&](auto &ast, Sources &sources) { found = migration::surveyUnit(ast, sources, mayChange); });
+  }).join();
+  return result;
 }
 
 } // namespace arc::rewriter

@@ -1,9 +1,12 @@
 // The rewriter as one function, from a job to plain data.
 #pragma once
 
+#include "migration/survey.h"
 #include "model/options.h"
 #include "model/preamble-cache.h"
 #include "model/result.h"
+
+#include <functional>
 
 namespace arc::rewriter {
 
@@ -15,5 +18,8 @@ Result rewrite(const Job &job, PreambleCache *cache = nullptr);
 /// Checks the output that `rewrite` gave for the job against its input, and returns the errors. It finds none in a
 /// result that has no summary. It may run on several threads at once.
 std::vector<Diagnostic> verify(const Job &job, const Result &result);
+
+/// Reads a file for arc-migrate. `mayChange` says which of the files that are no system headers are the user's.
+Result survey(const Job &job, const std::function<bool(const std::string &)> &mayChange, migration::Survey &found);
 
 } // namespace arc::rewriter

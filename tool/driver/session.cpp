@@ -1,6 +1,5 @@
 #include "driver/session.h"
 
-#include "diagnostics/fixes.h"
 #include "diagnostics/policy.h"
 #include "diagnostics/structured.h"
 #include "diagnostics/text.h"
@@ -21,9 +20,6 @@
 
 namespace arc::rewriter {
 namespace {
-
-/// Fixes that touch each other take a round each. The limit stops two that undo each other.
-constexpr unsigned mostFixRounds = 20;
 
 std::optional<Diagnostic> objectionTo(const SourceFile &file, FileIndex index) {
   if (llvm::Error error = checkEncoding(file.name, file.text)) return plainError(llvm::toString(std::move(error)));
@@ -47,20 +43,16 @@ bool refuseUnfitFiles(Result &result) {
   return false;
 }
 
-bool failsToParse(const Result &result) {
-  return llvm::any_of(result.diagnostics, [](const Diagnostic &found) { return found.problem == Problem::Compiler; });
-}
-
 std::string firstInputOf(const Settings &settings) {
   if (!settings.buildDirectory.empty()) return CompileDatabase::fileAt(settings.buildDirectory);
   return settings.files.empty() ? "." : settings.files.front();
 }
 
+} // namespace
+
 std::string counted(size_t count, const char *noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
-
-} // namespace
 
 Session::Session(Settings chosen) : settings(std::move(chosen)) {
   llvm::errs().enable_colors(settings.color.value_or(llvm::errs().has_colors() && !std::getenv("NO_COLOR")));
@@ -107,31 +99,6 @@ Result Session::analyseUnverified(Task &job, PreambleCache *preamble) const {
   result = rewrite(job, preamble);
   llvm::append_range(job.compilerFlags, flagsForForcedIncludes(job));
   if (!refuseUnfitFiles(result)) applyPolicy(warnings, result);
-  return result;
-}
-
-Result Session::fix(Task job) {
-  Result result = analyse(job);
-  for (unsigned round = 0; round < mostFixRounds; ++round) {
-    FixedSources fixed = applyFixes(result.diagnostics, result.files);
-    if (fixed.textsByPath.empty()) break;
-    std::vector<std::string> written;
-    for (const auto &[path, text] : fixed.textsByPath)
-      if (succeeds(writeFile(path, text))) written.push_back(path);
-
-    Result next = analyse(job);
-    bool isBroken = failsToParse(next) && !failsToParse(result);
-    if (isBroken) report(plainError("the fixes for '" + job.file + "' would not compile, and were taken back"));
-    if (isBroken || written.size() < fixed.textsByPath.size()) {
-      for (const std::string &path : written)
-        succeeds(writeFile(path, std::ranges::find(result.files, path, &SourceFile::path)->text));
-      break;
-    }
-    if (settings.format == DiagnosticsFormat::Text)
-      llvm::errs() << settings.program << ": applied " << counted(fixed.fixCount, "fix-it") << " to "
-                   << llvm::join(written, ", ") << '\n';
-    result = std::move(next);
-  }
   return result;
 }
 

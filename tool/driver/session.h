@@ -11,6 +11,9 @@
 
 namespace arc::rewriter {
 
+/// "1 error", "2 errors".
+std::string counted(size_t count, const char *noun);
+
 class Session {
 public:
   explicit Session(Settings settings);
@@ -20,8 +23,6 @@ public:
   Result analyse(Task job, PreambleCache *preamble = nullptr) const;
   /// Leaves the call of `verify` to the caller, and completes the job for it.
   Result analyseUnverified(Task &job, PreambleCache *preamble = nullptr) const;
-  /// Applies fix-its to the job's files until none is left, and gives the result for the fixed files.
-  Result fix(Task job);
 
   /// Reports the result's diagnostics, and keeps it for the views that the settings ask for.
   void publish(const Job &job, const Result &result);

@@ -1,11 +1,9 @@
 #include "driver/settings.h"
 
 #include "diagnostics/policy.h"
-#include "support/installation.h"
+#include "driver/command-line.h"
 
-#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/Regex.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace cl = llvm::cl;
@@ -25,15 +23,6 @@ EXAMPLES:
 Exit status: 0 done, 1 errors in the input, 2 wrong usage.
 To rewrite, compile and link in one step, use arc-c++.
 )";
-
-/// The LLVM library registers thousands of its own.
-void removeLibraryOptions() {
-  std::set<cl::Option *> foreign;
-  for (const auto &entry : cl::getRegisteredOptions())
-    if (!llvm::is_contained({"help", "h", "version"}, entry.getKey())) foreign.insert(entry.getValue());
-  for (cl::Option *option : foreign) option->removeArgument();
-  cl::getRegisteredOptions()["help"]->setDescription("Show this text");
-}
 
 struct Flags {
   cl::OptionCategory outputs{"Output"}, rewriting{"Rewriting"}, diagnostics{"Diagnostics"},
@@ -119,33 +108,16 @@ std::string warningNames() {
   return names;
 }
 
-bool isForTheCompiler(llvm::StringRef argument) {
-  static const llvm::Regex flag("^-([IDU]|std=|isystem|iquote|include|f[a-z]+-|fblocks|pthread|O.|g[0-9]?$)");
-  return flag.match(argument);
-}
-
 } // namespace
 
 std::optional<Settings> parseSettings(const std::string &program, std::vector<std::string> arguments) {
   removeLibraryOptions();
   static Flags flags;
-  cl::SetVersionPrinter([](llvm::raw_ostream &stream) {
-    stream << "arc-rewrite " << productVersion() << " (Clang " LLVM_VERSION_STRING ")\n";
-  });
-
-  auto dashes = llvm::find(arguments, "--");
-  if (auto misplaced = std::find_if(arguments.begin(), dashes, isForTheCompiler); misplaced != dashes) {
-    usageError(program, "'" + *misplaced + "' is a compiler's flag, and those go after '--'");
-    return std::nullopt;
-  }
-  std::vector<const char *> pointers{program.c_str()};
-  for (const std::string &argument : llvm::make_range(arguments.begin(), dashes)) pointers.push_back(argument.c_str());
-  if (!cl::ParseCommandLineOptions(static_cast<int>(pointers.size()), pointers.data(), overview, &llvm::errs()))
-    return std::nullopt;
-
+  std::optional<std::vector<std::string>> compilerFlags = parseCommandLine(program, overview, std::move(arguments));
+  if (!compilerFlags) return std::nullopt;
   Settings settings = settingsFrom(flags);
   settings.program = program;
-  if (dashes != arguments.end()) settings.compilerFlags.assign(dashes + 1, arguments.end());
+  settings.compilerFlags = std::move(*compilerFlags);
   for (const std::string &option : flags.warnings) {
     if (WarningPolicy().add(option)) continue;
     usageError(program, unknownWarning(option));

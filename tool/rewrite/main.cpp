@@ -1,10 +1,9 @@
 // arc-rewrite: checks the command line, and rewrites one file or many.
 #include "driver/header-names.h"
+#include "driver/jobs.h"
 #include "driver/session.h"
 #include "emit/stamps.h"
 #include "rewrite/project.h"
-#include "support/compile-database.h"
-#include "support/compiler-command.h"
 #include "support/files.h"
 
 #include <llvm/Support/InitLLVM.h>
@@ -41,23 +40,6 @@ std::string_view misuseOf(const Settings &settings) {
   if (!settings.root.empty() && !hasTree) return "--root needs --out-dir";
   if (settings.fix && llvm::is_contained(settings.files, "-")) return "--fix cannot change standard input";
   return {};
-}
-
-llvm::Expected<std::vector<Task>> jobsOf(const Settings &settings) {
-  std::vector<Task> jobs;
-  if (settings.buildDirectory.empty()) {
-    for (const std::string &file : settings.files) jobs.push_back(jobWithFlags(file, settings.compilerFlags));
-    return jobs;
-  }
-  llvm::Expected<CompileDatabase> database = CompileDatabase::load(settings.buildDirectory);
-  if (!database) return database.takeError();
-  for (const std::string &file : settings.files) jobs.push_back(database->jobFor(file));
-  if (settings.files.empty()) jobs = database->allJobs();
-  if (jobs.empty())
-    return llvm::createStringError("the database in '" + settings.buildDirectory + "' lists no C++ file");
-  std::vector<std::string> extraFlags = CompilerCommand(settings.compilerFlags).parserFlags();
-  for (Task &job : jobs) llvm::append_range(job.compilerFlags, extraFlags);
-  return jobs;
 }
 
 void rewriteOneFile(Session &session, const Task &job) {

@@ -1,53 +1,19 @@
 #include "rewrite/project.h"
 
 #include "driver/class-agreement.h"
+#include "driver/parallel.h"
+#include "rewrite/fixing.h"
 #include "rewrite/mirror-tree.h"
-
-#include <llvm/Support/Path.h>
-#include <llvm/Support/ThreadPool.h>
 
 namespace arc::rewriter {
 namespace {
 
-/// One line on a terminal, which each file overwrites.
-class Progress {
-public:
-  explicit Progress(size_t total) : total(total), isShown(total > 1 && llvm::errs().is_displayed()) {}
-
-  void show(size_t number, llvm::StringRef file) const {
-    if (isShown) (llvm::errs() << '[' << number << '/' << total << "] ") << llvm::sys::path::filename(file);
-  }
-  void clear() const {
-    if (isShown) llvm::errs() << "\r\033[K";
-  }
-
-private:
-  size_t total;
-  bool isShown;
-};
-
-bool offersFixes(const Result &result) {
-  return llvm::any_of(result.diagnostics, [](const Diagnostic &diagnostic) { return !diagnostic.fixes.empty(); });
-}
-
 void analyseInParallel(Session &session, const std::vector<Task> &jobs,
                        llvm::function_ref<void(size_t, Result)> useInOrder) {
-  const Settings &settings = session.settings;
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(settings.jobCount));
-  std::vector<std::shared_future<Result>> results;
-  results.reserve(jobs.size());
-  for (const Task &job : jobs) results.push_back(pool.async([&] { return session.analyse(job); }));
-
-  Progress progress(jobs.size());
-  for (auto [index, job] : llvm::enumerate(jobs)) {
-    progress.show(index + 1, job.file);
-    // Files must not change under a parser.
-    if (settings.fix) pool.wait();
-    Result result = std::exchange(results[index], {}).get();
-    progress.clear();
-    if (settings.fix && offersFixes(result)) result = session.fix(job);
-    useInOrder(index, std::move(result));
-  }
+  std::vector<Result> results(jobs.size());
+  forEachJob(
+      jobs, {session.settings.jobCount}, [&](size_t index) { results[index] = session.analyse(jobs[index]); },
+      [&](size_t index) { useInOrder(index, std::move(results[index])); });
 }
 
 bool headersAgree(const std::vector<Result> &results) {
@@ -68,8 +34,6 @@ std::vector<Result> analyseTogether(Session &session, std::vector<Task> jobs) {
   };
   analyseWith({});
   if (headersAgree(results)) return results;
-  // Fixes move the places that facts are filed under.
-  if (session.settings.fix) analyseWith({});
   TemplateFacts all;
   for (const Result &result : results)
     for (const auto &[place, bits] : result.facts) all[place] |= bits;
@@ -80,6 +44,7 @@ std::vector<Result> analyseTogether(Session &session, std::vector<Task> jobs) {
 } // namespace
 
 void rewriteProject(Session &session, const std::vector<Task> &jobs) {
+  if (session.settings.fix) applyFixIts(session, jobs);
   ClassAgreement classes(session);
   auto publish = [&](const Job &job, const Result &result) {
     session.publish(job, result);

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <list>
 
 namespace fs = llvm::sys::fs;
 
@@ -32,28 +33,42 @@ std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
   return error ? error : send(stream, text);
 }
 
-std::error_code replaceFile(const std::string &path, llvm::StringRef text, const fs::file_status &old) {
-  // An interrupt waits for the rename, or it could leave the temporary file behind.
+/// An interrupt waits while this lives, or it could leave a temporary file behind, or half of several files replaced.
+auto delaySignals() {
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &before);
-  auto restoreSignals = llvm::make_scope_exit([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
-
-  // Not a `TempFile`, which would also fill in each % of the folder's name.
-  llvm::SmallString<16> name;
-  fs::createUniquePath(".arc-%%%%%%%%", name, /*MakeAbsolute=*/false);
-  std::string temporary = (llvm::sys::path::parent_path(path) + "/" + name).str();
-  std::error_code error;
-  llvm::raw_fd_ostream stream(temporary, error, fs::CD_CreateNew);
-  if (error) return error;
-  llvm::sys::RemoveFileOnSignal(temporary);
-  error = send(stream, text);
-  if (!error && fs::exists(old)) error = fs::setPermissions(temporary, old.permissions());
-  if (!error) error = fs::rename(temporary, path);
-  if (error) std::ignore = fs::remove(temporary);
-  llvm::sys::DontRemoveFileOnSignal(temporary);
-  return error;
+  return llvm::make_scope_exit([before] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
 }
+
+/// A file's next text, beside it. Not a `TempFile`, which would also fill in each % of the folder's name.
+class Successor {
+public:
+  Successor(std::string file, llvm::StringRef text) : path(std::move(file)) {
+    llvm::SmallString<16> name;
+    fs::createUniquePath(".arc-%%%%%%%%", name, /*MakeAbsolute=*/false);
+    std::string wanted = (llvm::sys::path::parent_path(path) + "/" + name).str();
+    llvm::raw_fd_ostream stream(wanted, error, fs::CD_CreateNew);
+    if (error) return;
+    llvm::sys::RemoveFileOnSignal(temporary = wanted);
+    error = send(stream, text);
+    if (llvm::ErrorOr<fs::perms> old = fs::getPermissions(path); old && !error)
+      error = fs::setPermissions(temporary, *old);
+  }
+  Successor(const Successor &) = delete;
+  ~Successor() {
+    std::ignore = fs::remove(temporary);
+    llvm::sys::DontRemoveFileOnSignal(temporary);
+  }
+
+  std::error_code takeOver() const { return error ? error : fs::rename(temporary, path); }
+
+  std::string path;
+  std::error_code error;
+
+private:
+  std::string temporary;
+};
 
 std::filesystem::path joined(llvm::StringRef path, llvm::StringRef directory) {
   llvm::SmallString<256> whole((std::filesystem::path(directory.str()) / path.str()).string());
@@ -78,7 +93,26 @@ llvm::Error writeFile(const std::string &path, llvm::StringRef text) {
   fs::file_status old;
   // A device or a pipe must not be replaced.
   if (!fs::status(path, old) && !fs::is_regular_file(old)) return failure("write", path, writeInPlace(path, text));
-  return failure("write", path, replaceFile(realPath(path), text, old));
+  auto delay = delaySignals();
+  return failure("write", path, Successor(realPath(path), text).takeOver());
+}
+
+llvm::Error writeFiles(const std::map<std::string, std::string> &texts,
+                       const std::map<std::string, std::string> &originals) {
+  auto delay = delaySignals();
+  std::list<Successor> successors;
+  for (const auto &[path, text] : texts) {
+    std::error_code error = fs::access(path, fs::AccessMode::Write);
+    if (error || (error = successors.emplace_back(path, text).error)) return failure("write", path, error);
+  }
+  for (auto next = successors.begin(); next != successors.end(); ++next) {
+    std::error_code error = next->takeOver();
+    if (!error) continue;
+    for (auto done = successors.begin(); done != next; ++done)
+      std::ignore = Successor(done->path, originals.at(done->path)).takeOver();
+    return failure("write", next->path, error);
+  }
+  return llvm::Error::success();
 }
 
 llvm::Error appendToFile(const std::string &path, llvm::StringRef text) {

@@ -3,6 +3,8 @@
 
 #include <llvm/Support/Error.h>
 
+#include <map>
+
 namespace arc::rewriter {
 
 /// `-` is standard input.
@@ -11,6 +13,10 @@ llvm::Expected<std::string> readFile(const std::string &path);
 /// The file ends up with all of the text or stays as it was. It keeps its permissions, and a symbolic link is
 /// followed. `-` is standard output.
 llvm::Error writeFile(const std::string &path, llvm::StringRef text);
+
+/// Replaces all these files, or none. Both maps are by real path.
+llvm::Error writeFiles(const std::map<std::string, std::string> &texts,
+                       const std::map<std::string, std::string> &originals);
 
 /// Adds to what the file or stream holds. `-` is standard output.
 llvm::Error appendToFile(const std::string &path, llvm::StringRef text);
