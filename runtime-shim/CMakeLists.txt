@@ -5,7 +5,9 @@ option(ARC_BUILD_TESTS "Build the tests" OFF)
 find_package(Threads REQUIRED)
 
 set(sources
+    src/by-value.cpp
     src/exceptions.cpp
+    src/exiting.cpp
     src/fork.cpp
     src/foundation/array.cpp
     src/foundation/dictionary.cpp
@@ -13,6 +15,7 @@ set(sources
     src/foundation/string.cpp
     src/inspect.cpp
     src/object.cpp
+    src/pending-releases.cpp
     src/pool.cpp
     src/sjlj/sjlj.cpp
     src/thread-end.cpp

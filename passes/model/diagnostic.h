@@ -19,6 +19,7 @@ enum class Problem {
   UnownedObject,
   UnmarkedDeclaration,
   Dangling,
+  OutlivedValue,
   PoolEscape,
   RawMemory,
   BadQualifier,

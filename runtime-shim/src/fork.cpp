@@ -54,8 +54,7 @@ void beforeFork() {
   __atomic_store_n(&isForking, true, __ATOMIC_SEQ_CST);
   if (!counters) return;
   // After this, each thread either sees the flag, or has its count seen here.
-  syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0);
-  syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0);
+  fenceAllThreads();
   for (DelayCounter *each = counters; each; each = each->next)
     for (unsigned attempt = 0; &each->count != forkDelays && __atomic_load_n(&each->count, __ATOMIC_ACQUIRE);)
       backOff(attempt++);
@@ -80,6 +79,11 @@ void afterForkInChild() {
 [[gnu::constructor(forkDelayPriority)]] void delayForks() { pthread_atfork(beforeFork, afterFork, afterForkInChild); }
 
 } // namespace
+
+void fenceAllThreads() noexcept {
+  syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0);
+  syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0);
+}
 
 unsigned *makeForkDelays() noexcept {
   ownCounter = takeCounter();

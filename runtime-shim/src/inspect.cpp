@@ -37,7 +37,8 @@ std::size_t countOf(const Object *object) noexcept {
   if (!object) return 0;
   const Word word = loadWord(object);
   if (isSaturated(word)) return SIZE_MAX;
-  const bool biased = word & (dyingBit | stackBlockKind);
+  // One that lives by value dies without the bias. One that is released too often falls just below it.
+  const bool biased = (word & (dyingBit | stackBlockKind)) && word >= countBias / 2;
   return (biased ? std::max(word, countBias) - countBias : word) >> countShift;
 }
 
@@ -57,7 +58,9 @@ Description describeObject(const Object *object) noexcept {
 using detail::thisThread;
 
 std::size_t qualified::poolSize() noexcept {
-  return thisThread.size - std::count_if(thisThread.entries, thisThread.entries + thisThread.size, detail::isPoolStart);
+  return std::count_if(thisThread.entries, thisThread.entries + thisThread.size, [](detail::PoolEntry entry) {
+    return !detail::isPoolStart(entry) && entry != detail::cancelledEntry;
+  });
 }
 
 void qualified::printPools() noexcept {
@@ -70,7 +73,7 @@ void qualified::printPools() noexcept {
       continue;
     }
     if (index == 0) std::fputs("outside any pool\n", stderr);
-    std::fprintf(stderr, "  %s\n", describe(detail::objectIn(entry)).c_str());
+    if (entry != detail::cancelledEntry) std::fprintf(stderr, "  %s\n", describe(detail::objectIn(entry)).c_str());
   }
 }
 

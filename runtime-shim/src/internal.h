@@ -32,6 +32,15 @@ private:
 
 bool onMainThread() noexcept;
 
+/// True while `exit` or `dlclose` destroys static variables on this thread, unless the object is a local of that code.
+bool diesWithStatics(const Object *object) noexcept;
+
+/// Moves the count to the middle of the saturated range, from where no race can carry it out.
+[[gnu::cold]] void pinCount(const Object *object) noexcept;
+
+/// Acts as a memory barrier in every thread, so that their fast paths need none.
+void fenceAllThreads() noexcept;
+
 // A fork runs the newest handler first. So it takes the locks in the order in which they nest, and after the program's.
 inline constexpr int heapLockPriority = 101, registryLockPriority = 102, forkDelayPriority = 103;
 

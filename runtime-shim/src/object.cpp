@@ -83,16 +83,15 @@ std::size_t stackLeft() noexcept {
   uncheckedDepth = outer;
 }
 
-/// Moves the count to the middle of the saturated range, from where no race can carry it out.
-[[gnu::cold]] void pinCount(const Object *object) noexcept {
+} // namespace
+
+void pinCount(const Object *object) noexcept {
   constexpr Word pinned = Word(3) << 62;
   Word word = loadWord(object);
   while (!__atomic_compare_exchange_n(&Access::word(object), &word, pinned | (word % countOne), true, __ATOMIC_RELAXED,
                                       __ATOMIC_RELAXED)) {
   }
 }
-
-} // namespace
 
 void finishRelease(const Object *object, Word before) noexcept {
   if (ARC_UNLIKELY(isSaturated(before) || (before & stackBlockKind))) return pinCount(object); // Or a global block.

@@ -1,5 +1,6 @@
 // The slow paths of autorelease pools.
 #include "internal.h"
+#include "pending-releases.h"
 #include <algorithm>
 #include <cstdlib>
 #ifdef ARC_CHECKED
@@ -18,6 +19,7 @@ constexpr std::size_t firstCapacity = 256;
 constexpr std::size_t keptCapacity = 1 << 16;
 
 void resizePool(std::size_t capacity) noexcept {
+  const PoolMove move;
   void *resized = std::realloc(thisThread.entries, capacity * sizeof(PoolEntry));
   if (!resized) fatal("out of memory for an autorelease pool");
   thisThread.entries = static_cast<PoolEntry *>(resized);
@@ -31,6 +33,7 @@ void drainAtThreadEnd() {
 
   ARC_CHECK(warnOfUnclaimedResults());
   drainPool(0);
+  withdrawPools();
   std::free(thisThread.entries);
   thisThread.entries = nullptr;
   thisThread.capacity = 0; // A later thread_local destructor that autoreleases starts afresh.
@@ -48,7 +51,7 @@ void growPool() noexcept {
 void drainPool(std::size_t index) noexcept {
   // A destructor may add entries and move the array, so nothing is kept across a release.
   while (thisThread.size > index) {
-    const PoolEntry entry = thisThread.entries[--thisThread.size];
+    const PoolEntry entry = takeEntry(--thisThread.size);
     if (!isPoolStart(entry)) releaseVisibly(objectIn(entry));
   }
   if (thisThread.capacity > keptCapacity && thisThread.size < thisThread.capacity / 8)

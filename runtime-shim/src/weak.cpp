@@ -92,7 +92,11 @@ void clearWeakReferences(const Object *object) noexcept {
   } else {
     clearAmongThreads(record);
   }
-  __atomic_store_n(&Access::word(object), loadWord(object) & ~weakMask, __ATOMIC_RELAXED);
+  // Another thread's pool may still release an object that lives by value.
+  if (const Word word = loadWord(object); word & countBias)
+    __atomic_store_n(&Access::word(object), word & ~weakMask, __ATOMIC_RELAXED);
+  else
+    __atomic_fetch_and(&Access::word(object), ~weakMask, __ATOMIC_RELAXED);
   freeWeakRecord(index);
 }
 

@@ -4,48 +4,29 @@
 #include <optional>
 #include <vector>
 
-static Node global; // expect: arc-stack-object {'Node' is a managed class}
-
-struct Holder {
-  Node member; // expect: arc-stack-object
-  Node *pointer;
-};
-
-void byValue(Node node); // expect: arc-stack-object
-Node result();           // expect: arc-stack-object
-
-void locals(void *memory) {
-  Node node;                 // expect: arc-stack-object
-  auto deduced = Node();     // expect: arc-stack-object
-  Node several[2];           // expect: arc-stack-object
-  std::vector<Node> list;    // expect: arc-stack-object
-  std::optional<Node> maybe; // expect: arc-stack-object
-  Node().touch();            // expect: arc-stack-object
-  new Node[3];               // expect: arc-stack-object {of its own}
-  new (memory) Node;         // expect: arc-stack-object {in place}
+void refused(void *memory) {
+  new Node[3];       // expect: arc-stack-object {of its own}
+  new Node[3][2];    // expect: arc-stack-object {of its own}
+  new (memory) Node; // expect: arc-stack-object {in place}
 }
 
-template <class T> struct Box {
-  T value; // expect: arc-stack-object
-};
-Box<Node> *box = new Box<Node>; // note: {in the instantiation of 'Box'}
+template <class T> void several() {
+  new T[2]; // expect: arc-stack-object
+}
+void instantiate() { several<Node>(); } // note: {in the instantiation of 'several'}
 
-template <class T> struct Handle {
-  T *pointer;
-  T copyOut() const { return *pointer; }
-};
+static Node global;
 
-struct Leaf : Node {
-  Leaf() : Leaf(1) {}
-  explicit Leaf(int) : Node() {}
-  Leaf(const Leaf &other) : Node(other) {}
+struct Holder {
+  Node member;
 };
 
-void allowed(const Leaf &leaf) {
-  Node *copy = new Leaf(leaf);
+Node allowed(Node parameter) {
   Node *braced = new (std::nothrow) Node{};
-  Node &alias = *copy;
-  Handle<Node> handle{braced};
-  std::vector<Node *> list{&alias};
-  use(sizeof(Node{}));
+  Node several[2];
+  std::vector<Node> list{*braced};
+  std::optional<Node> maybe;
+  delete new std::vector<Node>;
+  Node().touch();
+  return parameter;
 }

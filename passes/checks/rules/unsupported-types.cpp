@@ -1,4 +1,4 @@
-// arc-unsupported, for standard types that cannot hold a managed object: smart pointers, atomics and weak keys.
+// arc-unsupported, for standard types that cannot hold a managed pointer: atomics and weak keys.
 #include "checks/program.h"
 
 using namespace clang;
@@ -35,9 +35,6 @@ private:
     if (arguments.empty()) return "";
     auto name = [&] { return type->getAsCXXRecordDecl()->getQualifiedNameAsString(); };
     QualType first = program.unit.ast.getBaseElementType(arguments.front());
-    if (isKnownAs(type, Known::CountsItself) && types.isManagedClass(first->getAsCXXRecordDecl()))
-      return name() + " cannot manage " + program.quoted(first) + ", which counts its own references; use " +
-             (isKnownAs(type, Known::WeakPointer) ? "a __weak pointer" : "a plain pointer, which owns its object");
     if (isKnownAs(type, Known::Atomic)) return problemOfAtomic(first);
     if (isKnownAs(type, Known::Keyed) && isWeakKey(first))
       return "a weak key would change inside its " + name() +

@@ -2,5 +2,6 @@
 #pragma once
 
 #include <arc/detail/alloc.h>
+#include <arc/detail/by-value.h>
 #include <arc/detail/inspect.h>
 #include <arc/detail/operations.h>

@@ -65,6 +65,7 @@ void warnOfUnclaimedResults() {
   for (std::size_t index = 0; index < thisThread.size && !poolStartsAt(index); ++index) {
     if (!(thisThread.entries[index] & detail::offerBit)) continue;
     const Object *object = detail::objectIn(thisThread.entries[index]);
+    if (!object) continue;
     const History history = historyOf(object);
     if (history.dead || !isFirstWarning(object, history.first)) continue;
     report("warning: no pool: " + label(object) + mention(", first seen at", history.first) +

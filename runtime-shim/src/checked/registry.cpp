@@ -148,6 +148,7 @@ void destroyLeavingZombie(const Object *object) noexcept {
 }
 
 void destructed(const Object *object) noexcept {
+  if (detail::isSaturated(detail::loadWord(object))) return; // A static at exit, which its owners may still release.
   const bool stackBlock = (detail::loadWord(object) & detail::kindMask) == detail::stackBlockKind;
   const History history = updateHistory(object, [&](History &live) {
     live.dead = true;

@@ -16,8 +16,8 @@ void manual(Probe *probe) {
   delete probe;        // expect: arc-manual-call
 }
 
-void onTheStack() {
-  Probe probe("stack"); // expect: arc-stack-object
+void inAnArray() {
+  new Probe[1]{Probe("element")}; // expect: arc-stack-object
 }
 
 void jumps() {

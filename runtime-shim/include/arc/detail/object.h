@@ -49,6 +49,15 @@ ARC_EXPORT void clearWeakReferences(const Object *object) noexcept;
 /// Finishes a release that found `before` in the header: the last one, or one of a saturated count.
 ARC_EXPORT void finishRelease(const Object *object, Word before) noexcept;
 
+/// True if C++ destroys the object, not its last release, and something other than its storage refers to it.
+inline bool hasLooseEnds(const Word &word) noexcept {
+  if (ARC_LIKELY((__atomic_load_n(&word, __ATOMIC_RELAXED) & (countBias | weakMask)) == countBias)) return false;
+  return __atomic_load_n(&word, __ATOMIC_ACQUIRE) != countOne;
+}
+
+/// Clears weak references and cancels pending releases. Stops the program if an owner is left.
+ARC_EXPORT void endByValue(const Object *object) noexcept;
+
 /// A release that ThreadSanitizer sees, even when it is made by the uninstrumented library.
 ARC_EXPORT void releaseVisibly(const Object *object) noexcept;
 
@@ -70,8 +79,7 @@ public:
   Object &operator=(const Object &) = default;
 
   virtual ~Object() {
-    // The last release has cleared them already, unless a constructor threw.
-    if (ARC_UNLIKELY(arcHeader_.word & detail::weakMask)) detail::clearWeakReferences(this);
+    if (ARC_UNLIKELY(detail::hasLooseEnds(arcHeader_.word))) detail::endByValue(this);
     ARC_CHECK(destructed(this));
   }
 

@@ -9,7 +9,8 @@ namespace arc::detail {
 enum PoolEntry : std::uintptr_t {
   poolStart = 0,
   offerBit = 1,
-  abandonedPoolStart = 2, ///< An exception left this pool, so the next enclosing pop drains it.
+  cancelledEntry = offerBit, ///< Its object lived by value, and has died. It reads as an offer of null.
+  abandonedPoolStart = 2,    ///< An exception left this pool, so the next enclosing pop drains it.
 };
 
 struct Cleanup;
@@ -31,6 +32,18 @@ ARC_EXPORT void drainPool(std::size_t index) noexcept;
 
 /// Marks the pools from `index` up as left by an exception.
 ARC_EXPORT void abandonPools(std::size_t index) noexcept;
+
+/// Set for good once a thread has had to cancel an entry of another.
+extern ARC_EXPORT bool arePoolsShared;
+
+/// Reads an entry at or above `size`, so that either this thread gets it or another cancels it, and never both.
+inline PoolEntry takeEntry(std::size_t index) noexcept {
+  __atomic_signal_fence(__ATOMIC_SEQ_CST); // The thread that sets the flag pays for the barrier.
+  if (ARC_LIKELY(!__atomic_load_n(&arePoolsShared, __ATOMIC_RELAXED))) return thisThread.entries[index];
+  PoolEntry taken, cancelled = cancelledEntry;
+  __atomic_exchange(&thisThread.entries[index], &cancelled, &taken, __ATOMIC_RELAXED);
+  return taken;
+}
 
 inline void addToPool(std::uintptr_t entry) noexcept {
   if (ARC_UNLIKELY(thisThread.size == thisThread.capacity)) growPool();
@@ -67,8 +80,10 @@ inline bool claimBuried(const Object *object) noexcept {
   while (after > 0 && entries[after - 1] != wanted && entries[after - 1] != poolStart) --after;
   if (after == 0 || entries[after - 1] != wanted) return false;
   ARC_CHECK(before(checked::Operation::claim, object));
-  for (; after < thisThread.size; ++after) entries[after - 1] = entries[after];
-  --thisThread.size;
+  const std::size_t size = thisThread.size;
+  thisThread.size = after - 1;
+  for (; after < size; ++after) entries[after - 1] = takeEntry(after);
+  __atomic_store_n(&thisThread.size, size - 1, __ATOMIC_RELEASE);
   return true;
 }
 
