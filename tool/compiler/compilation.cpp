@@ -1,5 +1,6 @@
 #include "compiler/compilation.h"
 
+#include "driver/fixing.h"
 #include "driver/header-names.h"
 #include "driver/input.h"
 #include "pipeline/rewrite.h"
@@ -101,7 +102,8 @@ std::optional<Compilation::Unit> Compilation::rewriteSource(const CompilerComman
   if (source.value == "-") standardInput = input->text;
   if (findRewrittenMark(input->text)) return std::nullopt;
 
-  unit.result = session.settings.fix && source.value != "-" ? session.fix(job) : session.analyseUnverified(job);
+  if (session.settings.fix && source.value != "-") applyFixIts(session, {job});
+  unit.result = session.analyseUnverified(job);
   classes.add(unit.result);
   if (isOrdinaryCxx(unit.result) && !session.settings.check) return std::nullopt;
   session.publish(job, unit.result);

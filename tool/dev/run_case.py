@@ -1,4 +1,4 @@
-"""What %golden, %behaves and %diagnoses stand for; lit.cfg describes them.
+"""What %golden, %behaves, %diagnoses and %migrates stand for; lit.cfg describes them.
 
 usage: run_case.py [--update] MODE CASE SCRATCH [REWRITER-FLAGS] [-- COMPILER-FLAGS]
 """
@@ -139,6 +139,25 @@ def diagnoses(case: Case) -> None:
     case.check_marks(case.rewrite("--check", statuses=(0, 1)))
 
 
+def migrates(case: Case) -> None:
+    copy, program = case.scratch / case.source.name, str(case.scratch / "program")
+    shutil.copy(case.source, copy)
+    build = [*STRICT, *case.compiler_flags, str(copy), "-o", program]
+    execute(["g++", *build])
+    before = execute([program]).stdout
+    migrate = ["arc-migrate", *case.rewriter_flags, copy.name, "--", *case.compiler_flags]
+    os.chdir(case.scratch)
+    case.compare(".txt", execute(migrate).stdout, "summary")
+    converted = copy.read_bytes()
+    case.compare(".cpp", converted, "converted")
+    execute(migrate)
+    if copy.read_bytes() != converted:
+        sys.exit("a second run changed the file again")
+    execute(["arc-c++", *build])
+    if (after := execute([program]).stdout) != before:
+        sys.exit("".join(difflib.unified_diff(*(text.decode().splitlines(True) for text in (before, after)))))
+
+
 def main(arguments: list[str]) -> None:
     updates = arguments[0] == "--update"
     mode, source, scratch, *flags = arguments[updates:]
@@ -146,7 +165,7 @@ def main(arguments: list[str]) -> None:
     compiler_flags = ["-std=c++20", f"-I{INPUTS}/include", f"-fmacro-prefix-map={ROOT}/=", *flags[dashes + 1:]]
     Path(scratch).mkdir(parents=True, exist_ok=True)
     case = Case(Path(source).resolve(), Path(scratch), flags[:dashes], compiler_flags, updates)
-    {"golden": golden, "behaves": behaves, "diagnoses": diagnoses}[mode](case)
+    {"golden": golden, "behaves": behaves, "diagnoses": diagnoses, "migrates": migrates}[mode](case)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Regex.h>
 
+#include <set>
+
 namespace cl = llvm::cl;
 
 namespace arc::rewriter {

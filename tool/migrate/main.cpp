@@ -46,7 +46,7 @@ llvm::Expected<std::vector<Task>> jobsToRead(Settings settings) {
 }
 
 void migrate(Session &session, std::vector<Task> jobs, const Flags &flags) {
-  MigrationChoice choice{flags.classes, {}};
+  MigrationChoice choice{{flags.classes.begin(), flags.classes.end()}, {}};
   if (!flags.buildDirectory.empty())
     for (const std::string &file : flags.files) choice.files.insert(realPath(file));
   Migration migration(session, std::move(jobs));
@@ -71,7 +71,7 @@ ExitStatus run(std::vector<std::string> arguments) {
 
   Settings settings;
   settings.program = program;
-  settings.files = flags.files;
+  settings.files.assign(flags.files.begin(), flags.files.end());
   settings.compilerFlags = std::move(*compilerFlags);
   settings.buildDirectory = flags.buildDirectory;
   settings.jobCount = flags.jobCount;

@@ -9,6 +9,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Regex.h>
 
+#include <atomic>
+
 namespace arc::rewriter {
 
 using namespace migration;

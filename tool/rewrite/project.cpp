@@ -2,7 +2,7 @@
 
 #include "driver/class-agreement.h"
 #include "driver/parallel.h"
-#include "rewrite/fixing.h"
+#include "driver/fixing.h"
 #include "rewrite/mirror-tree.h"
 
 namespace arc::rewriter {

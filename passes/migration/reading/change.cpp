@@ -31,8 +31,8 @@ Change::Change(Reader &reader, SourceLocation anchor, std::string kind, Site::Ne
 
 Change::~Change() {
   if (site.classes.empty()) return;
-  if (isPossible) return reader.survey.add(reader.placeOf(anchor), kind, std::move(site));
-  if (site.need == Site::Need::Any && path.empty()) return;
+  if (isPossible) reader.survey.add(reader.placeOf(anchor), kind, site);
+  if (isPossible || (site.need == Site::Need::Any && path.empty())) return;
   for (const ClassKey &key : site.classes)
     reader.object(key, anchor,
                   path.empty() ? "it is used in code that belongs to a library"

@@ -90,7 +90,8 @@ void checkLayout(Reader &reader, const Expr *expr) {
                                        callee->getName());
   const auto *cast = dyn_cast<ExplicitCastExpr>(expr);
   readsBytes |= cast && cast->getType()->isPointerType() && cast->getType()->getPointeeType()->isCharType();
-  for (const Stmt *operand : readsBytes ? expr->children() : Stmt::const_child_range({}, {}))
+  if (!readsBytes) return;
+  for (const Stmt *operand : expr->children())
     reader.object(reader.ownKeyOf(llvm::cast<Expr>(operand)->IgnoreParenCasts()->getType()->getPointeeType()),
                   expr->getBeginLoc(), "its bytes are read or written, and a managed class has more of them");
 }

@@ -1,4 +1,4 @@
-#include "rewrite/fixing.h"
+#include "driver/fixing.h"
 
 #include "diagnostics/fixes.h"
 #include "driver/parallel.h"
