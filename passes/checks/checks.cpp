@@ -8,10 +8,26 @@ void runChecks(Unit &unit, std::vector<ClassSighting> &classes) {
   using namespace checks;
   Program program(unit);
   classes = sightClasses(program);
-  for (auto *check : {checkManualCall, checkStackObject, checkUnionMember, checkConventionMismatch,
-                      checkOwnershipMismatch, checkUnsupportedTypes, checkUnsupportedClasses, checkUnsupportedFiles,
-                      checkStackBlock, checkStackCapture, checkNoescape, checkRetainCycle, checkUnownedObject,
-                      checkUnmarkedDeclaration, checkDangling, checkPoolEscape, checkRawMemory})
+  for (auto *check : {checkManualCall,
+                      checkStackObject,
+                      checkUnionMember,
+                      checkConventionMismatch,
+                      checkOwnershipMismatch,
+                      checkUnsupportedTypes,
+                      checkUnsupportedClasses,
+                      checkUnsupportedElements,
+                      checkUnsupportedDeleters,
+                      checkUnsupportedFiles,
+                      checkStackBlock,
+                      checkStackCapture,
+                      checkNoescape,
+                      checkRetainCycle,
+                      checkUnownedObject,
+                      checkUnmarkedDeclaration,
+                      checkDangling,
+                      checkOutlivedValue,
+                      checkPoolEscape,
+                      checkRawMemory})
     check(program);
   std::vector<WeakRead> reads = findWeakReads(program);
   checkRepeatedWeak(program, reads);

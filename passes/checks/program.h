@@ -76,6 +76,8 @@ void checkConventionMismatch(const Program &program);
 void checkOwnershipMismatch(const Program &program);
 void checkUnsupportedTypes(const Program &program);
 void checkUnsupportedClasses(const Program &program);
+void checkUnsupportedElements(const Program &program);
+void checkUnsupportedDeleters(const Program &program);
 void checkUnsupportedFiles(const Program &program);
 
 void checkStackBlock(const Program &program);
@@ -85,6 +87,7 @@ void checkRetainCycle(const Program &program);
 void checkUnownedObject(const Program &program);
 void checkUnmarkedDeclaration(const Program &program);
 void checkDangling(const Program &program);
+void checkOutlivedValue(const Program &program);
 void checkPoolEscape(const Program &program);
 void checkRawMemory(const Program &program);
 

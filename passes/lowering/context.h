@@ -3,6 +3,7 @@
 
 #include "lowering/nameable.h"
 #include "optimize/optimizer.h"
+#include "semantics/by-value.h"
 #include "semantics/early-drops.h"
 #include "semantics/instantiations.h"
 #include "semantics/slots.h"
@@ -64,7 +65,7 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        visibleThrows(unit.sources), earlyDrops(unit), optimizer(unit) {}
+        visibleThrows(unit.sources), earlyDrops(unit), byValueClasses(unit), optimizer(unit) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }
@@ -98,6 +99,7 @@ public:
   Instantiations instantiations;
   VisibleThrows visibleThrows;
   EarlyDrops earlyDrops;
+  ByValueClasses byValueClasses;
   Optimizer optimizer;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.

@@ -1,6 +1,6 @@
 #include "semantics/conventions.h"
 
-#include "semantics/library-table.h"
+#include "semantics/library.h"
 
 using namespace clang;
 
@@ -21,6 +21,14 @@ bool parameterHasMark(const ParmVarDecl *parameter, StringRef mark) {
   return llvm::any_of(function->redecls(), [&](const FunctionDecl *each) {
     return index < each->getNumParams() && hasMark(each->getParamDecl(index), mark);
   });
+}
+
+/// For a member of a smart pointer. The reference that `new` gave is then that of the object's storage.
+bool deletesPlainly(const FunctionDecl *member) {
+  const auto *owner = dyn_cast<ClassTemplateSpecializationDecl>(member->getDeclContext());
+  if (!owner) return false;
+  llvm::SmallVector<QualType, 4> arguments = typeArguments(QualType(owner->getTypeForDecl(), 0));
+  return arguments.size() == 1 || (arguments.size() == 2 && isKnownAs(arguments[1], Known::DefaultDeleter));
 }
 
 bool catches(const CXXCatchStmt *handler, StringRef name) {
@@ -54,6 +62,9 @@ Convention conventionOf(const Decl *callee, const Types &types) {
   for (auto [index, parameter] : llvm::enumerate(function->parameters()))
     if (mayBeManaged(parameter->getType()) && parameterHasMark(parameter, "arc.consumed"))
       convention.consumedParameters.push_back(index);
+  if (function->getNumParams() == 1 && types.isManaged(function->getParamDecl(0)->getType()) &&
+      isKnownAs(function, Known::TakesToDelete) && deletesPlainly(function))
+    convention.consumedParameters = {0};
 
   QualType result = function->getReturnType();
   if (result->isReferenceType() || !mayBeManaged(result)) return convention;
@@ -68,7 +79,8 @@ Convention conventionOf(const Decl *callee, const Types &types) {
     if (!convention.consumesThis) family = Family::None;
   }
   convention.returnsRetained =
-      hasMark(function, "arc.retained") || (family != Family::None && !hasMark(function, "arc.not-retained"));
+      hasMark(function, "arc.retained") || (family != Family::None && !hasMark(function, "arc.not-retained")) ||
+      (types.isManaged(result) && isKnownAs(function, Known::GivesUpToDelete) && deletesPlainly(function));
   return convention;
 }
 

@@ -1,6 +1,7 @@
 #include "semantics/instance-facts.h"
 
 #include "semantics/dependent-types.h"
+#include "semantics/library-table.h"
 #include "semantics/walks.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -63,7 +64,8 @@ Facts InstanceFacts::factsOfManaged(const Expr *expr) const {
   const auto *call = dyn_cast<CallExpr>(expr);
   if (expr->isPRValue() && types.isManaged(expr->getType())) {
     bool isRetained = isa<CXXNewExpr>(expr) || (call && conventionOf(calleeOf(call), types).returnsRetained);
-    return {isRetained ? Fact::Retained : call ? Fact::Borrowed : Fact::Unowned};
+    bool isOffered = call && !isKnownAs(call->getDirectCallee(), Known::PointsToHeld);
+    return {isRetained ? Fact::Retained : isOffered ? Fact::Borrowed : Fact::Unowned};
   }
   if (expr->isPRValue()) return facts;
   facts.add(types.isMixedChoice(expr) ? Fact::Unowned : expr->isLValue() ? Fact::Lvalue : Fact::Xvalue);

@@ -26,8 +26,8 @@ enum class Known {
   TypeEraser,     ///< It can hold a closure of any type.
   SmartPointer,   ///< It points to its first type argument, and may have a deleter.
   OwningPointer,  ///< It keeps that alive.
-  WeakPointer,    ///< It watches that.
-  CountsItself,   ///< It keeps a count of its own for its first type argument.
+  KeepsToDelete,  ///< The pointer in it is for a deleter, and is not counted.
+  DefaultDeleter, ///< As its second type argument, it does nothing but `delete`.
   Binder,         ///< It holds a callable and its arguments.
   Atomic,         ///< It copies its value as bytes.
   Exception,      ///< The base of classes whose members run none of the program's code.
@@ -71,6 +71,14 @@ enum class Known {
   Empties,       ///< The object lets go of what it holds.
   Refills,       ///< It lets go of all that it held for something new.
   KeepsElements, ///< By its contract, it neither destroys nor overwrites an element.
+
+  // Functions: pointers to objects that live by value.
+  TakesToDelete,   ///< Its object will give its first argument to a deleter.
+  GivesUpToDelete, ///< Its caller must delete the result.
+  PointsToHeld,    ///< Its result points to what its object holds or walks through, and is never an offer.
+  AllocatesIndex,  ///< It makes room for pointers to its own elements, which are not counted.
+  MayGiveEnd,      ///< Its result may be past the last element.
+  RangeAlgorithm,  ///< So may this one's, if it is an iterator of its first argument.
 
   // Functions: other threads, and the program's code.
   WaitsForWork, ///< It returns only when other threads or queued tasks have done their work.

@@ -74,6 +74,8 @@ std::string typeOfShared(const std::string &variable) { return "typename decltyp
 
 Text declareManaged(const std::string &name) { return {" ", statement(call(Shim::DeclareManaged, name))}; }
 
+Text mayLiveByValue(const std::string &name) { return statement(call(Shim::MayLiveByValue, name)); }
+
 Text slotConstructor(const std::string &name, const Text &pointer, bool isConsumed) {
   std::string passed = isConsumed ? std::string(spellingOf(Call::Retain)) + "(slot)" : "slot.get()";
   return {"template <class ArcSlot, ", instance(Shim::IfSlotOf, {"ArcSlot, ", pointer}),

@@ -44,6 +44,7 @@ Text builtInPlace(const std::string &type, const Text &value);
 std::string typeOfShared(const std::string &variable);
 
 Text declareManaged(const std::string &name);
+Text mayLiveByValue(const std::string &name);
 /// With `isConsumed`, the constructor that it stands for takes +1.
 Text slotConstructor(const std::string &name, const Text &pointer, bool isConsumed);
 Text deductionGuide(const std::string &name, const std::vector<std::string> &templateParameters,

@@ -133,6 +133,7 @@ constexpr auto shimSpellings = std::to_array<Spelling<Shim>>({
     {Shim::RewrittenMark, "ARC_REWRITTEN"},
     {Shim::SjljMark, "ARC_SJLJ"},
     {Shim::DeclareManaged, "ARC_DECLARE_MANAGED"},
+    {Shim::MayLiveByValue, "ARC_MAY_LIVE_BY_VALUE"},
 });
 
 } // namespace

@@ -81,6 +81,7 @@ enum class Shim {
   RewrittenMark,
   SjljMark,
   DeclareManaged,
+  MayLiveByValue,
 };
 
 std::string spellingOf(Shim name);

@@ -51,7 +51,7 @@ Tagged *unowned(Table &table, bool which, std::vector<Node *__weak> &watchers, s
   watchers.push_back(new Node);                           // expect: arc-unowned-object
   Tagged *tagged = new Leaf;                              // expect: arc-unowned-object {'Tagged *'}
   tags.push_back(new Leaf);                               // expect: arc-unowned-object
-  std::unique_ptr<Tagged> unique(new Leaf);               // expect: arc-unowned-object
+  std::unique_ptr<Tagged> unique(arc::allocInit<Leaf>()); // expect: arc-unowned-object
   void *context = (__bridge void *)new Node;              // expect: arc-unowned-object
   return new Leaf;                                        // expect: arc-unowned-object
 }

@@ -27,6 +27,12 @@ std::vector<Escape> Escapes::ofValue(Position position, Position scope, Cargo ca
   return std::move(flow.found);
 }
 
+std::vector<Escape> Escapes::ofObject(Position position, Position birth, Position scope) {
+  Flow flow(*this, scope, /*isSummary=*/false, birth);
+  flow.follow(position, {Cargo::Object, {}, {}, {}});
+  return std::move(flow.found);
+}
+
 std::vector<Escape> Escapes::ofParameter(const ParmVarDecl *parameter) {
   Flow flow(*this, program.index.scopeOf(*program.index.localOf(parameter)), /*isSummary=*/false);
   flow.followParameter(parameter, {});

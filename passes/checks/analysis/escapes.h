@@ -1,4 +1,5 @@
-// Follows a closure forwards, through variables, members, containers and callees, to where it outlives a scope.
+// Follows a closure or an object forwards, through variables, members, containers and callees, to where it outlives a
+// scope.
 #pragma once
 
 #include "checks/program.h"
@@ -8,6 +9,7 @@ namespace arc::rewriter::checks {
 enum class Cargo {
   StackBlock, ///< Safe once it is copied to the heap.
   Closure,    ///< Its copies are as dangerous as it is.
+  Object,     ///< One that lives by value. Only what owns it matters.
 };
 
 /// The first place on a stack block's way where it could have been copied, and was not.
@@ -54,6 +56,9 @@ public:
 
   /// How the value at `position` can outlive the statement `scope`.
   std::vector<Escape> ofValue(Position position, Position scope, Cargo cargo);
+  /// Who can own the object at `position` beyond `scope`. The variables declared before `birth` outlive it, which
+  /// is `nowhere` for a parameter.
+  std::vector<Escape> ofObject(Position position, Position birth, Position scope);
   /// How the value of a parameter can outlive its call.
   std::vector<Escape> ofParameter(const clang::ParmVarDecl *parameter);
 

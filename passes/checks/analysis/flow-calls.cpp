@@ -61,24 +61,26 @@ void Flow::pass(Position value, const Transfer &transfer, Trail trail) {
 bool Flow::passToLibrary(const Invocation &call, Position value, const Transfer &transfer, const Trail &trail) {
   Position site = transfer.site;
   bool isOnStack = trail.cargo == Cargo::StackBlock;
-  auto copiesInto = [&](const Expr *holder) {
-    QualType type = holder->getType();
-    return isUncopiedBlock(value, trail) &&
-           keepsAlive(type->isPointerType() ? type->getPointeeType() : type, program.types);
+  auto isSafeIn = [&](const Expr *holder) {
+    QualType type = holder->getType()->isPointerType() ? holder->getType()->getPointeeType() : holder->getType();
+    if (trail.cargo == Cargo::Object) return !libraryOwnsObject(type, value);
+    return isUncopiedBlock(value, trail) && keepsAlive(type, program.types);
   };
   if (copiesBlock(call)) {
     if (!isOnStack) follow(site, trail);
   } else if (call.is(Known::PostsTask)) {
     if (!isOnStack) escape(Escape::Posted, site, trail.then(site, "it is posted here, to run later"));
   } else if (insertsIntoObject(call)) {
-    if (!copiesInto(call.object)) store(program.places.objectOf(call), site, trail);
+    if (!isSafeIn(call.object)) store(program.places.objectOf(call), site, trail);
   } else if (forwardsArgument(call) || wrapsArguments(call)) {
-    if (forwardsArgument(call) || !copiesInto(call.expr)) follow(site, trail);
+    if (trail.cargo == Cargo::Object && call.is(Known::Runtime) && wrapsArguments(call))
+      escape(Escape::Pooled, site, trail.then(site, "this collection holds it until its autorelease pool ends"));
+    if (forwardsArgument(call) || !isSafeIn(call.expr)) follow(site, trail);
   } else if (call.arguments.size() == 2 && (call.is(Known::Swaps) || call.is(Known::Exchanges))) {
     const Expr *other = call.arguments[1 - transfer.argument];
     if (call.is(Known::Exchanges) && transfer.argument == 0)
       follow(site, trail);
-    else if (!copiesInto(other))
+    else if (!isSafeIn(other))
       store(program.places.of(other), site, trail);
   } else {
     return false;

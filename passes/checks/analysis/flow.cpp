@@ -19,9 +19,9 @@ bool isRead(const Index &index, Position use) {
 
 } // namespace
 
-Flow::Flow(Escapes &escapes, Position scope, bool isSummary)
+Flow::Flow(Escapes &escapes, Position scope, bool isSummary, Position birth)
     : escapes(escapes), program(escapes.program), index(program.index), frame(*index[scope].body), scope(scope),
-      scopeEnd(index[scope].end), isSummary(isSummary) {}
+      scopeEnd(index[scope].end), birth(birth), isSummary(isSummary) {}
 
 bool Flow::isUncopiedBlock(Position value, const Trail &trail) const {
   return trail.cargo == Cargo::StackBlock && index.get(value)->getType()->isBlockPointerType();
@@ -39,6 +39,7 @@ void Flow::follow(Position position, Trail trail) {
 Position Flow::climb(Position position, Trail &trail) {
   const Node &node = index[position];
   const Expr *parent = index.get(node.parent);
+  if (trail.cargo == Cargo::Object && !passesObjectOn(position, trail)) return nowhere;
   if (isa_and_nonnull<CastExpr>(parent)) return climbCast(position, trail);
   if (passesThrough(index, position)) return node.parent;
   if (auto [call, site] = invocationOn(index, position); call) {
@@ -55,7 +56,8 @@ Position Flow::climb(Position position, Trail &trail) {
   } else if (isa_and_nonnull<ArraySubscriptExpr, CXXNewExpr, CXXStdInitializerListExpr>(parent)) {
     return node.parent;
   } else if (const auto *unary = dyn_cast_or_null<UnaryOperator>(parent)) {
-    return unary->getOpcode() == UO_Deref ? node.parent : nowhere;
+    bool isAddress = unary->getOpcode() == UO_AddrOf && trail.cargo == Cargo::Object;
+    return unary->getOpcode() == UO_Deref || isAddress ? node.parent : nowhere;
   } else if (std::optional<Transfer> next = transferOf(index, position)) {
     transfer(position, *next, trail);
   } else if (node.parent == nowhere && isa<CXXConstructorDecl>(frame.decl)) {
@@ -103,7 +105,8 @@ Position Flow::climbList(Position position, Trail &trail) {
 
 void Flow::capture(Position closure, Position value, Ownership ownership, Trail trail) {
   if (ownership == Ownership::Weak || (isUncopiedBlock(value, trail) && ownership == Ownership::Strong)) return;
-  trail.cargo = Cargo::Closure;
+  if (trail.cargo == Cargo::Object && ownership == Ownership::Unretained) return;
+  if (trail.cargo == Cargo::StackBlock) trail.cargo = Cargo::Closure;
   trail.path.clear();
   follow(closure, trail.then(closure, "it is captured by this closure"));
 }
@@ -112,6 +115,7 @@ bool Flow::survives(Position value, const Transfer &transfer, Trail &trail) {
   if (transfer.kind == Transfer::Pass) return true;
   if (transfer.kind != Transfer::Return && transfer.type->isReferenceType())
     return !isa_and_nonnull<FieldDecl>(transfer.target);
+  if (trail.cargo == Cargo::Object) return ownsObject(transfer);
   Ownership ownership = program.ownershipOf(transfer);
   if (!isUncopiedBlock(value, trail)) return ownership != Ownership::Weak || trail.cargo == Cargo::StackBlock;
   bool isOwning = ownership == Ownership::Strong || ownership == Ownership::Autoreleasing;
@@ -151,7 +155,7 @@ void Flow::store(const Place &place, Position site, const Trail &trail) {
     isOwn = !place.root->getType()->isReferenceType() && !(isPointerLike(place.root->getType()) && place.isIndirect);
   bool isUnnamed = place.root && (place.root->isImplicit() || place.root->getName().empty());
   Trail next = isUnnamed ? trail : trail.then(site, "it is stored in '" + place.spell() + "' here");
-  if (isOwn)
+  if (isOwn && !outlivesObject(place, site))
     followVariable(place, site, next);
   else
     escape(Escape::Stored, site, next, place);
@@ -191,7 +195,8 @@ void Flow::followUse(Position use, const Body &owner, const Trail &trail) {
   // A lambda's captures are expressions of their own, and a block's are not.
   const Body *inner = index[use].body;
   while (inner != &owner && inner->outer && inner->outer != &owner) inner = inner->outer;
-  if (inner != &owner && index.get<BlockExpr>(inner->closure))
+  bool isReference = index.get<DeclRefExpr>(use) && namedBy(index.get(use))->getType()->isReferenceType();
+  if (inner != &owner && index.get<BlockExpr>(inner->closure) && !(isReference && trail.cargo == Cargo::Object))
     capture(inner->closure, use, program.types.ownershipOf(index.get(use)), trail);
   follow(use, trail);
 }
@@ -210,7 +215,9 @@ void Flow::escape(Escape::Kind kind, Position site, const Trail &trail, const Pl
   if (kind == Escape::Stored && (drops.firstAfter(place, site, scopeEnd) != nowhere || drops.isDeferred(place, site)))
     return;
   const auto *function = dyn_cast<FunctionDecl>(frame.decl);
-  bool endsProgram = function && function->isMain() && between(index.calls, scopeEnd, frame.end).empty();
+  // The locals of `main` die before the program ends.
+  bool endsProgram = trail.cargo != Cargo::Object && function && function->isMain() &&
+                     between(index.calls, scopeEnd, frame.end).empty();
   if (!endsProgram || (kind != Escape::Stored && kind != Escape::Posted)) found.push_back({kind, site, place, trail});
 }
 

@@ -8,7 +8,7 @@ namespace arc::rewriter::checks {
 class Flow {
 public:
   /// A summary lists every use, since only the caller knows when the closure's scope ends.
-  Flow(Escapes &escapes, Position scope, bool isSummary);
+  Flow(Escapes &escapes, Position scope, bool isSummary, Position birth = nowhere);
 
   /// The expression at `position` holds the closure.
   void follow(Position position, Trail trail);
@@ -38,6 +38,14 @@ private:
   void enter(const Invocation &call, Position site, const clang::Decl *entry, bool isVariadic, const Trail &trail);
   void storeAsCallee(const Invocation &call, Position site, const Place &place, Trail trail);
 
+  /// False if the expression around `position` takes an object's value or a raw pointer, and so does not own it.
+  bool passesObjectOn(Position position, const Trail &trail) const;
+  bool ownsObject(const Transfer &transfer) const;
+  /// For a library's class or collection that is given a pointer to the object, or something that owns it.
+  bool libraryOwnsObject(clang::QualType holder, Position value) const;
+  /// True if a local ends after the object, and is not emptied between `site` and the object's end.
+  bool outlivesObject(const Place &place, Position site) const;
+
   /// Records the escape, unless the code after `site` undoes it in time.
   void escape(Escape::Kind kind, Position site, const Trail &trail, const Place &place = {});
   bool isUncopiedBlock(Position value, const Trail &trail) const;
@@ -47,6 +55,7 @@ private:
   const Index &index;
   const Body &frame;
   Position scope, scopeEnd;
+  Position birth; ///< Of an object that lives by value.
   bool isSummary;
   unsigned depth = 0;
   llvm::SmallDenseSet<Position, 16> visited;

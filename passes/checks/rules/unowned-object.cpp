@@ -48,6 +48,10 @@ private:
     Invocation call = invocationOf(index[transfer.site].stmt);
     if (index.bodyOf(call.function)) return checkParameter(position, transfer.target);
     if (!insertsIntoObject(call) && !call.isConstruction()) return;
+    // A written `new` is either taken over or refused.
+    if (call.is(Known::TakesToDelete) &&
+        (index.get<CXXNewExpr>(position) || conventionOf(call.function, program.types).consumes(0)))
+      return;
     QualType holder = call.isConstruction() ? call.expr->getType() : call.object->getType();
     if (holder->isPointerType()) holder = holder->getPointeeType();
     if ((isKnownAs(holder, Known::Container) && !keepsAlive(holder, program.types)) ||

@@ -6,6 +6,7 @@
 #include "lowering/frame.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
+#include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
@@ -146,6 +147,7 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
                           : Ownership::None;
   switch (passing) {
   case Passing::Consumed:
+    if (lowerConsumedResult(cx, argument)) return;
     lowerRetained(cx, argument, "the parameter is consumed, so the caller passes +1");
     return;
   case Passing::Slot:

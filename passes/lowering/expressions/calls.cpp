@@ -137,7 +137,9 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   replaceLibraryCall(cx, call);
   noteStep(cx, call);
 
-  if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts()) {
+  // Like an address, such a result is not held: `head = std::move(head->next)` destroys what it points to.
+  bool isAddress = isKnownAs(call->getDirectCallee(), Known::PointsToHeld);
+  if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts() || isAddress) {
     if (!lowered.writeBacks.empty()) storeBack(cx, call, cx.spanOf(call), lowered, demand);
     return {};
   }

@@ -143,7 +143,7 @@ void lowerWeakStore(Context &cx, const BinaryOperator *assignment) {
 void refuseArithmetic(const Context &cx, const Expr *expr) {
   if (cx.counts())
     cx.refuse(expr->getSourceRange(),
-              "arithmetic on a managed pointer has no meaning, since each object is allocated alone");
+              "arithmetic on a managed pointer may give one that points to no object; use a range-for or an index");
 }
 
 } // namespace arc::rewriter

@@ -61,6 +61,27 @@ void declareManaged(Context &cx, const CXXRecordDecl *record) {
     cx.draft.wrap({}, only(span.end), spell::declareManaged(record->getNameAsString()));
 }
 
+/// A header that also serves files that are not rewritten may have the line already.
+bool isMarkedByValue(const CXXRecordDecl *record) {
+  return llvm::any_of(record->decls(), [](const Decl *member) { return hasMark(member, "arc.by-value"); });
+}
+
+/// Lets the runtime name the class of an object that C++ destroys. Any file may have a header's class by value.
+void markByValue(Context &cx, const CXXRecordDecl *record) {
+  if (!cx.types.isManagedClass(record) || record->isAbstract() || !record->getIdentifier() ||
+      record->hasFlexibleArrayMember() || isMarkedByValue(record) ||
+      (cx.unit.sources.isInMainFile(record->getLocation()) && !cx.byValueClasses.contains(record)))
+    return;
+  Span braces = cx.spanOf(record->getBraceRange());
+  Span members{braces.begin, braces.last()};
+  Text line = spell::mayLiveByValue(record->getNameAsString());
+  if (cx.tokens[members.begin].range.file != cx.tokens[members.last()].range.file) // An `#include` comes last.
+    return cx.draft.wrap({line, " "}, only(braces.last()), {});
+  cx.draft.wrap({}, members, {Break{braces.last(), 1}, line});
+  if (members.begin == members.last() && !cx.tokens[braces.last()].hasSpaceBefore)
+    cx.draft.wrap(" ", only(braces.last()), {});
+}
+
 void lowerRecord(Context &cx, const CXXRecordDecl *record) {
   const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
   if (instance) lowerPattern(cx, instance, instance->getTemplateArgsAsWritten());
@@ -71,6 +92,7 @@ void lowerRecord(Context &cx, const CXXRecordDecl *record) {
   llvm::SaveAndRestore inside(cx.record, record);
   llvm::SaveAndRestore<Frame *> outside(cx.frame, nullptr);
   lowerMembers(cx, record);
+  markByValue(cx, record);
   addDeductionGuides(cx, record);
 }
 

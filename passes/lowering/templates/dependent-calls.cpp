@@ -1,6 +1,7 @@
 #include "lowering/templates/dependent-calls.h"
 
 #include "lowering/expressions/calls.h"
+#include "lowering/expressions/expressions.h"
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
@@ -130,6 +131,18 @@ Arguments lowerCallParts(Context &cx, const CallExpr *call) {
 void lowerOperand(Context &cx, const Expr *operand, Demand demand) {
   Arguments lowered;
   if (operand) lowerOperand(cx, operand, demand, lowered);
+}
+
+bool lowerConsumedResult(Context &cx, const Expr *argument) {
+  const Expr *value = argument->IgnoreParens();
+  if (!value->isTypeDependent() || !cx.counts()) return false;
+  Facts facts = factsOf(cx, value);
+  if (!facts.has(Fact::Retained) || facts.hasAny({Fact::Borrowed, Fact::Unowned, Fact::Lvalue, Fact::Xvalue}))
+    return false;
+  if (!isa<CXXNewExpr>(value)) return lowerChained(cx, value);
+  lowerOperands(cx, value, Demand::Exact);
+  noteStep(cx, value);
+  return true;
 }
 
 void ownResult(Context &cx, const Expr *expr) {

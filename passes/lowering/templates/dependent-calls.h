@@ -14,4 +14,8 @@ void lowerOperand(Context &cx, const clang::Expr *operand, Demand demand);
 /// Takes over the object that a call, an operator or `new` gives.
 void ownResult(Context &cx, const clang::Expr *expr);
 
+/// Lowers an argument that is +1 in every instance, so that a consumed parameter gets its only reference. Returns
+/// false, having done nothing, for any other.
+bool lowerConsumedResult(Context &cx, const clang::Expr *argument);
+
 } // namespace arc::rewriter

@@ -1,5 +1,7 @@
 #include "verify/output/obligations.h"
 
+#include "semantics/library-table.h"
+
 #include <clang/Basic/Builtins.h>
 
 using namespace clang;
@@ -11,7 +13,7 @@ QualType KeptPointers::in(QualType type) {
   if (identities.isPlainManaged(type)) return type;
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (!record || !(record = record->getDefinition()) || identities.authorOf(record) != Author::Library) return {};
-  if (record->isInStdNamespace() && record->getIdentifier() && record->getName() == "unique_ptr") return {};
+  if (isKnownAs(record, Known::KeepsToDelete)) return {};
   auto [entry, isNew] = known.try_emplace(record);
   if (!isNew) return entry->second;
   QualType found;

@@ -1,5 +1,7 @@
 #include "verify/output/reach.h"
 
+#include "semantics/library-table.h"
+
 #include <clang/AST/ASTLambda.h>
 
 #include <deque>
@@ -69,6 +71,7 @@ private:
         identities.origins.kindOf(function->getLocation()) != FileKind::Dialect && scope.author == Author::User)
       return;
     if (scope.author == Author::Manual || !identities.of(decl).mayReachUser || isSmartPointerToObject(decl)) return;
+    if (isKnownAs(function, Known::AllocatesIndex)) return;
     const auto *context = dyn_cast<DeclContext>(decl);
     scope.context = (context ? identities.ofContext(context) : identities.of(decl)).key;
     if (from.author == Author::User) {

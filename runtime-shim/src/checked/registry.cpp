@@ -148,7 +148,10 @@ void destroyLeavingZombie(const Object *object) noexcept {
 }
 
 void destructed(const Object *object) noexcept {
-  if (detail::isSaturated(detail::loadWord(object))) return; // A static at exit, which its owners may still release.
+  if (detail::isSaturated(detail::loadWord(object))) { // A static at exit, which its owners may still release.
+    const std::lock_guard guard(registryLock);
+    return histories.erase(addressOf(object));
+  }
   const bool stackBlock = (detail::loadWord(object) & detail::kindMask) == detail::stackBlockKind;
   const History history = updateHistory(object, [&](History &live) {
     live.dead = true;

@@ -9,7 +9,7 @@
 
 /// The last line of a managed class. It takes no room.
 #ifdef ARC_SOURCE_VIEW
-#define ARC_MAY_LIVE_BY_VALUE(Class) static_assert(true)
+#define ARC_MAY_LIVE_BY_VALUE(Class) using ArcByValue [[maybe_unused, clang::annotate("arc.by-value")]] = Class
 #else
 #define ARC_MAY_LIVE_BY_VALUE(Class) [[no_unique_address]] ::arc::marks::ByValue<Class> arcByValue_ = {}
 #endif
@@ -31,13 +31,16 @@ template <class Class> struct ARC_EXPORT ByValue {
   ByValue &operator=(const ByValue &) = default;
 
   [[gnu::always_inline]] ~ByValue() {
-    // Only a cast of this form reaches a private base.
+    // A template's base may be managed in some instances only.
+    if constexpr (__is_base_of(Object, Class)) {
+      // Only a cast of this form reaches a private base.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wold-style-cast"
-    const Object *object = (const Object *)static_cast<const Class *>(static_cast<const void *>(this));
+      const Object *object = (const Object *)static_cast<const Class *>(static_cast<const void *>(this));
 #pragma GCC diagnostic pop
-    if (ARC_UNLIKELY(detail::hasLooseEnds(detail::Access::word(object))))
-      detail::beginEndByValue(object, __PRETTY_FUNCTION__);
+      if (ARC_UNLIKELY(detail::hasLooseEnds(detail::Access::word(object))))
+        detail::beginEndByValue(object, __PRETTY_FUNCTION__);
+    }
   }
 
 #ifdef __cpp_impl_three_way_comparison

@@ -64,6 +64,7 @@ private:
 
   id *items_ = nullptr;
   std::size_t size_ = 0, capacity_ = 0;
+  ARC_MAY_LIVE_BY_VALUE(Array);
 };
 
 /// Gives each item by value, and stays valid while items are added.

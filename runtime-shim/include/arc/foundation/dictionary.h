@@ -48,6 +48,7 @@ private:
   void erase(id key);
 
   Table *table_;
+  ARC_MAY_LIVE_BY_VALUE(Dictionary);
 };
 
 } // namespace arc

@@ -53,6 +53,7 @@ private:
   void dropTasks();
 
   Queue *queue_;
+  ARC_MAY_LIVE_BY_VALUE(RunLoop);
 };
 
 } // namespace arc

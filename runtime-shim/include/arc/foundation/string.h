@@ -23,6 +23,7 @@ public:
 
 private:
   std::string text_;
+  ARC_MAY_LIVE_BY_VALUE(String);
 };
 
 /// An object to throw.
@@ -38,6 +39,7 @@ public:
 
 private:
   std::string name_, reason_;
+  ARC_MAY_LIVE_BY_VALUE(Exception);
 };
 
 } // namespace arc
