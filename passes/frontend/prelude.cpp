@@ -37,6 +37,7 @@ constexpr auto macros = std::to_array<DialectMacro>({
     {"ARC_NOESCAPE", R"(__attribute__((annotate("arc.noescape"))))", Keyword::Annotation, {}},
     {"ARC_RETURNS_RETAINED", R"(__attribute__((annotate("arc.retained"))))", Keyword::Annotation, {}},
     {"ARC_RETURNS_NOT_RETAINED", R"(__attribute__((annotate("arc.not-retained"))))", Keyword::Annotation, {}},
+    {"ARC_RELEASED_AT_EXIT", R"(__attribute__((annotate("arc.released-at-exit"))))", Keyword::Annotation, {}},
     {"ARC_MANUAL_FILE", ";", Keyword::ManualFile, {}},
     // Clang's own spellings, with underscores for the parentheses. It ignores them outside Objective-C.
     {"__attribute____objc_ownership_strong___", "", Keyword::Strong, "__strong"},

@@ -23,10 +23,11 @@ Syntax syntaxOfWord(StringRef word) {
       "noexcept nullptr operator override private protected public reinterpret_cast requires return short signed "
       "sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid "
       "typename union unsigned using virtual void volatile wchar_t while");
-  static const llvm::StringSet<> dialect = setOf(
-      "__strong __weak __autoreleasing __unsafe_unretained __block __bridge __bridge_retained __bridge_transfer "
-      "__autoreleasepool __finally @autoreleasepool @try @catch @finally @throw ARC_OBJECT ARC_CONSUMED ARC_NOESCAPE "
-      "ARC_RETURNS_RETAINED ARC_RETURNS_NOT_RETAINED ARC_MANUAL_FILE");
+  static const llvm::StringSet<> dialect =
+      setOf("__strong __weak __autoreleasing __unsafe_unretained __block __bridge __bridge_retained __bridge_transfer "
+            "__autoreleasepool __finally @autoreleasepool @try @catch @finally @throw ARC_OBJECT ARC_CONSUMED "
+            "ARC_NOESCAPE ARC_RELEASED_AT_EXIT "
+            "ARC_RETURNS_RETAINED ARC_RETURNS_NOT_RETAINED ARC_MANUAL_FILE");
   if (keywords.contains(word)) return Syntax::Keyword;
   return dialect.contains(word) ? Syntax::Dialect : Syntax::Plain;
 }

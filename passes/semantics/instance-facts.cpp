@@ -2,6 +2,7 @@
 
 #include "semantics/dependent-types.h"
 #include "semantics/library-table.h"
+#include "semantics/slots.h"
 #include "semantics/walks.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -72,8 +73,7 @@ Facts InstanceFacts::factsOfManaged(const Expr *expr) const {
   const auto *name = dyn_cast<DeclRefExpr>(expr);
   const auto *member = dyn_cast<MemberExpr>(expr);
   const auto *variable = dyn_cast_or_null<VarDecl>(name ? name->getDecl() : member ? member->getMemberDecl() : nullptr);
-  bool isStatic = variable && variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None &&
-                  !variable->getType()->isReferenceType();
+  bool isStatic = isNeverReleased(variable) && !variable->getType()->isReferenceType();
   facts.add(Fact::PlainPlace, (isStatic || (call && mayReturnView(call->getDirectCallee(), types))) &&
                                   types.ownershipOf(expr) == Ownership::Strong);
   return facts;

@@ -8,7 +8,6 @@ using namespace clang;
 namespace arc::rewriter {
 
 bool isSlot(Role role, Ownership ownership) {
-
   if (ownership == Ownership::Strong) return wantsSlot(role);
   if (ownership != Ownership::Weak) return isArgument(role);
   return isArgument(role) || role == Role::Storage || role == Role::Static || role == Role::Alias;
@@ -52,6 +51,11 @@ Role roleOfArgument(const TemplateDecl *owner, unsigned index, const Types &type
   return Role::Alias;
 }
 
+bool isNeverReleased(const VarDecl *variable) {
+  return variable && variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None &&
+         !hasMark(variable, "arc.released-at-exit");
+}
+
 Form formOf(const ValueDecl *decl, const Types &types) {
   if (isa<BindingDecl>(decl) || types.isLibraryTemplate(decl)) return Form::Either;
   if (!types.isDialect(decl)) return Form::Plain;
@@ -61,8 +65,9 @@ Form formOf(const ValueDecl *decl, const Types &types) {
     return parameter && ownership == Ownership::Strong && isView(parameter, types) ? Form::Plain : Form::Either;
   if (ownership != Ownership::Strong && ownership != Ownership::Weak) return Form::Plain;
   const auto *variable = dyn_cast<VarDecl>(decl);
-  if (!variable || variable->getTLSKind() != VarDecl::TLS_None || variable->hasAttr<BlocksAttr>()) return Form::Slot;
-  bool holdsSlots = variable->hasGlobalStorage() ? ownership == Ownership::Weak : variable->getType()->isArrayType();
+  if (!variable || variable->hasAttr<BlocksAttr>()) return Form::Slot;
+  bool holdsSlots = variable->hasGlobalStorage() ? ownership == Ownership::Weak || !isNeverReleased(variable)
+                                                 : variable->getType()->isArrayType();
   return holdsSlots ? Form::Slot : Form::Plain;
 }
 

@@ -46,4 +46,7 @@ enum class Form {
 
 Form formOf(const clang::ValueDecl *decl, const Types &types);
 
+/// A static variable, whose strong pointer stays plain. One that is `thread_local` or `ARC_RELEASED_AT_EXIT` is not.
+bool isNeverReleased(const clang::VarDecl *variable);
+
 } // namespace arc::rewriter

@@ -173,8 +173,7 @@ QualType typeOf(const Decl *decl) {
 bool standsAlone(const Context &cx, const Decl *decl) {
   QualType type = typeOf(decl);
   const auto *variable = dyn_cast<VarDecl>(decl);
-  bool staysPlain = isa<TypedefNameDecl>(decl) ||
-                    (variable && variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None);
+  bool staysPlain = isa<TypedefNameDecl>(decl) || isNeverReleased(variable);
   if (cx.types.isManaged(type) && staysPlain && cx.types.writtenOwnership(decl) != Ownership::Weak)
     return isa<BlockPointerType>(type.IgnoreParens());
   if (type->isDependentType())

@@ -18,9 +18,10 @@ void declareInPlace(Context &cx, const Nameable &nameable) {
       cx.site->hoisted += {declaration, cx.site->line};
 }
 
-bool mayJumpOut(const Stmt *node) {
-  bool found = isa<StmtExpr, CoroutineSuspendExpr>(node);
-  forEachOperand(node, [&](const Stmt *operand) { found = found || mayJumpOut(operand); });
+/// It may jump out of its statement, or is a list that only an instantiation gives a meaning.
+bool hasOpaquePart(const Stmt *node) {
+  bool found = isa<StmtExpr, CoroutineSuspendExpr, ParenListExpr>(node);
+  forEachOperand(node, [&](const Stmt *operand) { found = found || hasOpaquePart(operand); });
   return found;
 }
 
@@ -285,8 +286,8 @@ void NamedValues::finish(bool canFollow) {
                         nameables.front().kind <= Nameable::Kind::Discarded;
   // Braces would end a block too soon.
   bool needsScopeForBlock = cx.site->isBeforeLabel && llvm::any_of(nameables, isLiteral);
-  if (isOneOperation || needsScopeForBlock || nameables.size() > mostNames || whole->isTypeDependent() ||
-      (declared && mentions(cx, initializerOf(cx, declared), declared->getName())) || mayJumpOut(whole) ||
+  if (isOneOperation || needsScopeForBlock || nameables.size() > mostNames || whole->isInstantiationDependent() ||
+      (declared && mentions(cx, initializerOf(cx, declared), declared->getName())) || hasOpaquePart(whole) ||
       !isWrittenPlainly(cx, cx.spanOf(whole)) || cx.tokens[cx.site->line.anchor].expansion != noExpansion) {
     for (const Nameable &nameable : nameables) declareInPlace(cx, nameable);
     return;

@@ -81,9 +81,7 @@ private:
                                        : spell::constKeyword());
   }
 
-  Role role() const {
-    return variable->hasGlobalStorage() && variable->getTLSKind() == VarDecl::TLS_None ? Role::Static : Role::Storage;
-  }
+  Role role() const { return isNeverReleased(variable) ? Role::Static : Role::Storage; }
 
   void lowerType(Role role, std::optional<Shim> wrapper) {
     if (declared.sharesType) return;

@@ -8,7 +8,8 @@ namespace arc::rewriter {
 namespace {
 
 bool isSpecifierWord(const Token &token) {
-  return isCv(token) || isStorageKeyword(token) || isQualifier(token.keyword) || token.keyword == Keyword::Block;
+  return isCv(token) || isStorageKeyword(token) || isQualifier(token.keyword) || token.keyword == Keyword::Block ||
+         token.keyword == Keyword::Annotation;
 }
 
 /// The level that a declarator's operator applies to. Null for a specifier.

@@ -169,7 +169,9 @@ bool Reader::bindsStarToType(const SourceFile &file) {
     lead -= before == ' ' && llvm::isAlpha(after) && at > 1 &&
             (llvm::isAlnum(file.text[at - 2]) || file.text[at - 2] == '>');
   }
-  return isNew ? known->second = lead > 0 : known->second;
+  if (!isNew) return known->second;
+  // A file that does not show it follows the source that includes it.
+  return known->second = lead > 0 || (lead == 0 && bindsStarToType(sources.files[mainFile]));
 }
 
 Consumer Reader::consumerOf(const Expr *value) const {

@@ -101,7 +101,8 @@ void keepUnowning(Reader &reader, PointerTypeLoc pointer) {
   Bytes star = change.bytesOf(pointer.getStarLoc());
   StringRef after = change.text().substr(star.end);
   bool isJoined = !after.empty() && (isWordStart(after.front()) || after.front() == '*' || after.front() == '&');
-  bool isSpaced = after.starts_with(' ') || change.bindsStarToType();
+  bool isSpaced =
+      after.starts_with(' ') || (change.bindsStarToType() && !change.text().take_front(star.begin).ends_with(" "));
   change.replace(Bytes{star.end, star.end}, (isSpaced ? " " : "") + std::string("__unsafe_unretained") +
                                                 (isJoined && (!isSpaced || isWordStart(after.front())) ? " " : ""));
 }

@@ -87,8 +87,11 @@ void ChoiceRecorder::see(const Stmt *node, const CodeScope &scope) {
 Key ChoiceRecorder::targetOf(const FunctionDecl *function) {
   auto copiesOrMoves = [&](const ParmVarDecl *parameter) {
     QualType type = parameter->getType();
+    QualType value = identities.erased(type);
+    // Only the input shows that a class is managed where it is just declared.
+    const CXXRecordDecl *pointee = value->getPointeeCXXRecordDecl();
     return (type->isRValueReferenceType() || (type->isReferenceType() && type->getPointeeType().isConstQualified())) &&
-           identities.isPlainManaged(identities.erased(type));
+           (identities.isPlainManaged(value) || (pointee && !pointee->hasDefinition()));
   };
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   const auto *constructor = dyn_cast<CXXConstructorDecl>(function);
