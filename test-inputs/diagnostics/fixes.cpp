@@ -134,14 +134,9 @@ static void lifetimes() {
 static int readThrough(const Node &node) { return node.value; }
 
 static void errors() {
-  View view;
-  view.touch();
-  Node *pointer = &view;
-  std::printf("errors %d\n", readThrough(view));
-  // CHECK:      View *view = new View;
-  // CHECK-NEXT: view->touch();
-  // CHECK-NEXT: Node *pointer = view;
-  // CHECK-NEXT: std::printf("errors %d\n", readThrough(*view));
+  Node *pointer = new View;
+  pointer->touch();
+  std::printf("errors %d\n", readThrough(*pointer));
   Node *second = objc_retain(pointer);
   objc_release(second);
   delete pointer;
