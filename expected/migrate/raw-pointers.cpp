@@ -53,6 +53,16 @@ static void drop(Node* __unsafe_unretained seen, Node*& owner)
     std::puts("dropped");
 }
 
+struct ARC_OBJECT Later;
+template <class... A> Later* makeLater(A... arguments) { return std::make_unique<Later>(arguments...).release(); }
+struct Interface : arc::Object
+{
+    virtual ~Interface() { std::puts("the interface dies"); }
+};
+struct Later : Interface
+{
+};
+
 static Node& instance()
 {
     static const ARC_RELEASED_AT_EXIT auto only = new Node("static local");
@@ -78,4 +88,6 @@ int main()
     std::unique_ptr<Node> unique(new Node("unique"));
     current = new Node("global");
     instance().print();
+    std::unique_ptr<Interface> owned(new Later);
+    makeLater();
 }

@@ -13,6 +13,7 @@ public:
   std::vector<Group> run() {
     for (const auto &[where, site] : survey.sites)
       if (site.need == Site::Need::All) noteJoint(where.first, site);
+    while (shareOwningBases()) roots.clear();
     for (const auto &[key, facts] : survey.classes)
       for (const ClassKey &root : rootsOf(key)) together.unionSets(root, key);
     std::vector<Group> groups;
@@ -37,6 +38,14 @@ private:
       if (foreign != site.classes.end())
         entangled.try_emplace(key, Obstacle{place, reasonFor(survey.classes.at(*foreign))});
     }
+  }
+
+  /// Returns whether that made more classes managed.
+  bool shareOwningBases() {
+    size_t known = shared.size();
+    for (const auto &[key, facts] : survey.classes)
+      if (!rootsOf(key).empty()) shared.insert(facts.ownedAs.begin(), facts.ownedAs.end());
+    return shared.size() > known;
   }
 
   static std::string reasonFor(const ClassFacts &foreign) {

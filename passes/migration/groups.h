@@ -11,7 +11,7 @@ struct Group {
   ClassKeys classes; ///< The user's own, with all that derive from them.
   ClassKeys roots;   ///< Those that get the base.
   bool hasVirtualBase = false;
-  /// The first obstacle, and the class that it is about. None if the group can be converted.
+  /// The first obstacle, and the class that it is about if that is known. None if the group can be converted.
   std::optional<std::pair<ClassKey, Obstacle>> obstacle;
 };
 

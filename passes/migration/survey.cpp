@@ -6,7 +6,7 @@ void Survey::add(const Place &place, const std::string &kind, Site site) {
   auto [known, isNew] = sites.try_emplace({place, kind}, site);
   if (isNew) return;
   Site &kept = known->second;
-  if (kept.edits.empty() || (kept.isFromPattern && !site.edits.empty())) std::swap(kept, site);
+  if (kept.edits.empty() || (site.rank > kept.rank && !site.edits.empty())) std::swap(kept, site);
   kept.classes.merge(site.classes);
 }
 
@@ -16,6 +16,7 @@ void Survey::merge(Survey other) {
     if (kept.name.empty() || (facts.isDefined && !kept.isDefined)) std::swap(kept, facts);
     kept.isManaged |= facts.isManaged;
     kept.bases.merge(facts.bases);
+    kept.ownedAs.merge(facts.ownedAs);
     kept.asRoot.merge(facts.asRoot);
     kept.asHeir.merge(facts.asHeir);
     kept.obstacles.merge(facts.obstacles);

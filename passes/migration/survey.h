@@ -43,7 +43,9 @@ struct Site {
   Need need = Need::All;
   ClassKeys classes;
   std::vector<TextEdit> edits;
-  bool isFromPattern = false; ///< An instance knows better.
+  /// Which edits win if a site is seen again: an instance knows more than its pattern, and some unit may need more
+  /// care.
+  enum class Rank { Pattern, Usual, Careful } rank = Rank::Usual;
   bool needsUtility = false;
 };
 
@@ -63,6 +65,7 @@ struct ClassFacts {
   bool isOwn = false, isDefined = false;
   bool isManaged = false; ///< Already.
   ClassKeys bases;
+  ClassKeys ownedAs; ///< The bases whose `unique_ptr` takes over its `new`. They must be managed if it is.
   std::set<TextEdit> asRoot, asHeir; ///< For its definitions: if it gets the base, and if it inherits that.
   std::set<Obstacle> obstacles, obstaclesAsRoot;
 };

@@ -51,6 +51,16 @@ static void drop(Node* seen, std::shared_ptr<Node>& owner)
     std::puts("dropped");
 }
 
+struct Later;
+template <class... A> std::shared_ptr<Later> makeLater(A... arguments) { return std::make_shared<Later>(arguments...); }
+struct Interface
+{
+    virtual ~Interface() { std::puts("the interface dies"); }
+};
+struct Later : Interface
+{
+};
+
 static Node& instance()
 {
     static const auto only = std::make_shared<Node>("static local");
@@ -76,4 +86,6 @@ int main()
     std::unique_ptr<Node> unique(new Node("unique"));
     current = std::make_shared<Node>("global");
     instance().print();
+    std::unique_ptr<Interface> owned(new Later);
+    makeLater();
 }

@@ -140,7 +140,7 @@ bool Migration::blame(const Groups &suspects, size_t job, const Obstacle &error)
       if (std::optional<Obstacle> found = errorIn(revisionFor(half), job)) hasBlamed |= blame(half, job, *found);
   if (hasBlamed || suspects.empty()) return hasBlamed;
   Group &culprit = groups[suspects.back() - groups.data()];
-  culprit.obstacle = {*culprit.classes.begin(), error};
+  culprit.obstacle = {ClassKey(), error};
   return true;
 }
 

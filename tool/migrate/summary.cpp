@@ -10,7 +10,7 @@ using namespace migration;
 
 namespace {
 
-constexpr size_t mostLeftovers = 20;
+constexpr size_t mostLeftovers = 20, widestLine = 100;
 
 std::string spelled(const Place &place) {
   std::string near = relativePath(place.path, realPath("."));
@@ -20,11 +20,15 @@ std::string spelled(const Place &place) {
 
 /// The roots come first.
 std::string namesIn(const Group &group, const Survey &survey) {
-  std::vector<std::string> names;
+  std::string text;
   for (bool isRoot : {true, false})
-    for (const ClassKey &key : group.classes)
-      if (group.roots.contains(key) == isRoot) names.push_back(survey.classes.at(key).name);
-  return llvm::join(names, ", ");
+    for (const ClassKey &key : group.classes) {
+      if (group.roots.contains(key) != isRoot) continue;
+      const std::string &name = survey.classes.at(key).name;
+      bool isFull = text.size() - (text.rfind('\n') + 1) + name.size() > widestLine;
+      text += (text.empty() ? "" : isFull ? ",\n   " : ", ") + name;
+    }
+  return text;
 }
 
 std::string classes(size_t count) { return std::to_string(count) + (count == 1 ? " class" : " classes"); }
@@ -62,7 +66,8 @@ std::string summaryOf(const Migration &migration, bool isWritten) {
     if (!group.obstacle) continue;
     const auto &[key, obstacle] = *group.obstacle;
     kept += "    " + spelled(obstacle.place) + ": " +
-            (group.classes.size() > 1 ? migration.survey.classes.at(key).name + ": " : "") + obstacle.reason + "\n";
+            (group.classes.size() > 1 && !key.empty() ? migration.survey.classes.at(key).name + ": " : "") +
+            obstacle.reason + "\n";
   }
   std::string text = convertedCount ? (isWritten ? "Converted " : "Would convert ") + classes(convertedCount) +
                                           ", in " + counted(migration.revision.texts.size(), "file") + ":\n" + converted

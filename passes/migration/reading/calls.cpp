@@ -44,7 +44,15 @@ void convertMakeShared(Reader &reader, const CallExpr *call, const StandardName 
       (hasOwnNew(record) || !record->forallBases(std::not_fn(hasOwnNew))))
     reader.object(key, callee.location, "'new' would call its own 'operator new', which 'make_shared' does not");
   Change change(reader, callee.location, "call", Site::Need::All, {key});
-  change.site.isFromPattern = call->isTypeDependent();
+  change.rankBy(call);
+  // A template may name a class that is defined later, which `new` could not.
+  const CXXRecordDecl *definition = record ? record->getDefinition() : nullptr;
+  if (record && !isa<ClassTemplateSpecializationDecl>(record) && !call->getDirectCallee() &&
+      (!definition || reader.manager.isBeforeInTranslationUnit(callee.location, definition->getBeginLoc()))) {
+    change.site.rank = Site::Rank::Careful;
+    change.replace(callee.location, "make_unique");
+    return change.wrap(call->getSourceRange(), "", ".release()");
+  }
   change.replace({callee.begin, callee.leftAngle}, "new ");
   change.replace(callee.rightAngle, "");
   if (isPostfixOperand(reader, call)) change.wrap(call->getSourceRange(), "(", ")");

@@ -26,6 +26,9 @@ public:
   /// The end of a pointer type that is written out: ` *` or `*`.
   std::string star() const { return isStarLeft ? "*" : " *"; }
 
+  void rankBy(const clang::Expr *expr) {
+    site.rank = expr->isTypeDependent() ? Site::Rank::Pattern : Site::Rank::Usual;
+  }
   void replace(Bytes bytes, std::string text);
   void replace(clang::SourceRange tokens, std::string text) { replace(bytesOf(tokens), std::move(text)); }
   /// Around other edits in the range.

@@ -73,7 +73,7 @@ void readTemporary(Reader &reader, const Expr *temporary, TypeLoc type, SourceRa
   if (!pointer.isSmart() || !instance || instance.getTypePtr()->isTypeAlias()) return;
   reader.unqualified.insert(type.getEndLoc());
   Change change(reader, instance.getTemplateNameLoc(), "temporary", Site::Need::All, {reader.keyOf(pointer.pointee)});
-  change.site.isFromPattern = temporary->isTypeDependent();
+  change.rankBy(temporary);
   Consumer consumer = reader.consumerOf(temporary);
   const FunctionDecl *callee = functionCalledBy(consumer.statement);
   bool isTypeKnown = callee ? callee->getOverloadedOperator() == OO_Equal

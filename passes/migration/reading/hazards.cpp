@@ -18,6 +18,8 @@ void checkNew(Reader &reader, const CXXNewExpr *creation) {
                               : parent ? parent->getType()
                                        : QualType());
     bool isOwned = owner.kind == Pointer::Kind::Shared || owner.kind == Pointer::Kind::Unique;
+    if (ClassKey base = owner.kind == Pointer::Kind::Unique ? reader.ownKeyOf(owner.pointee) : ""; !base.empty())
+      reader.survey.classes[key].ownedAs.insert(base);
     if (!creation->isArray() && parent &&
         (parent->isInstantiationDependent() || isa<ParenListExpr>(parent) ||
          (isOwned && (call || isa<CXXConstructExpr>(parent)))))

@@ -168,7 +168,7 @@ void readMemberCall(Reader &reader, const CallExpr *call) {
   if (!isConverted)
     return reader.object(key, member.nameLocation, "'" + member.name.str() + "' is called on its smart pointer");
   Change change(reader, member.nameLocation, "member", Site::Need::All, {key});
-  change.site.isFromPattern = call->isTypeDependent();
+  change.rankBy(call);
   if (member.name == "reset")
     convertReset(reader, change, member, pointer);
   else if (member.name == "lock")
