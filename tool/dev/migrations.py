@@ -29,7 +29,7 @@ PROJECTS = [
     Project("yaml-cpp", ["-DYAML_CPP_BUILD_TESTS=ON", "-DYAML_CPP_BUILD_TOOLS=ON"]),
     Project("spdlog", ["-DSPDLOG_BUILD_TESTS=ON", "-DSPDLOG_FMT_EXTERNAL=ON", "-DSPDLOG_BUILD_EXAMPLE=OFF"]),
     Project("cli11", ["-DCLI11_BUILD_EXAMPLES=OFF", "-DCLI11_BUILD_DOCS=OFF"]),
-    Project("rlottie", ["-DLOTTIE_TEST=ON", "-DLOTTIE_MODULE=OFF"]),
+    Project("prometheus-cpp", ["-DENABLE_PUSH=OFF", "-DUSE_THIRDPARTY_LIBRARIES=OFF"]),
 ]
 
 
@@ -44,8 +44,6 @@ def migrate(project: Project, folder: Path, environment: dict[str, str], jobs: i
     for old in (source, database):
         shutil.rmtree(old, ignore_errors=True)
     shutil.copytree(fetch(project.package, folder.parent), source, symlinks=True)
-    for lists in source.rglob("CMakeLists.txt"):
-        lists.write_text(lists.read_text().replace("-std=c++14", "-std=c++17"))
     if not passes([project.configure(source, database)], environment, folder / "database.log"):
         return ""
     with summary.open("w") as output:

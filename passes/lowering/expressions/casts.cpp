@@ -3,6 +3,7 @@
 #include "lowering/expressions/storage.h"
 #include "lowering/expressions/values.h"
 #include "lowering/partners.h"
+#include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/types/named-types.h"
 #include "lowering/types/written-types.h"
@@ -75,6 +76,12 @@ Value lowerExplicit(Context &cx, const ExplicitCastExpr *cast, Demand demand) {
                  : operand->isGLValue()      ? Demand::Target
                                              : Demand::Convertible);
   if (cast->isGLValue()) return lower(cx, operand, Demand::Reference);
+
+  // Only an instance knows which constructor is given the object.
+  if (cast->getCastKind() == CK_Dependent && cast->getType()->isRecordType() && cx.types.isManaged(operand->getType())) {
+    lowerOperand(cx, operand, Demand::Exact);
+    return {};
+  }
 
   bool isManaged = cx.types.isManaged(cast->getType()) && cx.counts();
   if (isManaged && operand->getType()->isBlockPointerType() && !cast->getType()->isBlockPointerType())
