@@ -152,6 +152,24 @@ FixBuilder &FixBuilder::removeStatement(Position position) {
   return *this;
 }
 
+FixBuilder &FixBuilder::needsPointerAt(Position position) {
+  if (!program.isInstantiated(position)) return *this;
+  const auto *function = dyn_cast<FunctionDecl>(program.index[position].body->outermost().decl);
+  const FunctionDecl *pattern = function ? function->getTemplateInstantiationPattern() : nullptr;
+  SourceRange range = program.index[position].stmt->getSourceRange();
+  for (llvm::SmallVector<const Stmt *> pending{pattern ? pattern->getBody() : nullptr}; !pending.empty();) {
+    const Stmt *node = pending.pop_back_val();
+    if (!node) continue;
+    const auto *expr = isa<CXXThisExpr>(node) ? nullptr : dyn_cast<Expr>(node);
+    QualType type = expr && expr->getSourceRange() == range ? expr->getType() : QualType();
+    if (!type.isNull() && (type->isPointerType() || type->isBlockPointerType())) return *this;
+    if (const auto *block = dyn_cast<BlockExpr>(node)) pending.push_back(block->getBody());
+    llvm::append_range(pending, node->children());
+  }
+  abandon();
+  return *this;
+}
+
 bool FixBuilder::addTo(Diagnostic &diagnostic) {
   // A macro that uses its argument twice asks for the same edit twice.
   std::set<std::pair<Range, std::string>> seen;

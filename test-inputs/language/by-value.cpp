@@ -71,6 +71,10 @@ static void arrays() {
   show("front", &queue.front());
 }
 
+template <class... Arguments> static std::unique_ptr<Probe> createLink(Arguments... arguments) {
+  return std::unique_ptr<Probe>(new Link(arguments...));
+}
+
 template <class T, class... Arguments> static std::unique_ptr<T> create(Arguments &&...arguments) {
   return std::unique_ptr<T>(new T(std::forward<Arguments>(arguments)...));
 }
@@ -135,5 +139,6 @@ int main() {
   smartPointers();
   say("dependent");
   dependent<Link>();
+  say(createLink("as its base")->name);
   throwing();
 }

@@ -29,7 +29,8 @@ PROJECTS = [
     Project("yaml-cpp", ["-DYAML_CPP_BUILD_TESTS=ON", "-DYAML_CPP_BUILD_TOOLS=ON"]),
     Project("spdlog", ["-DSPDLOG_BUILD_TESTS=ON", "-DSPDLOG_FMT_EXTERNAL=ON", "-DSPDLOG_BUILD_EXAMPLE=OFF"]),
     Project("cli11", ["-DCLI11_BUILD_EXAMPLES=OFF", "-DCLI11_BUILD_DOCS=OFF"]),
-    Project("prometheus-cpp", ["-DENABLE_PUSH=OFF", "-DUSE_THIRDPARTY_LIBRARIES=OFF"]),
+    Project("prometheus-cpp", ["-DENABLE_PUSH=OFF", "-DUSE_THIRDPARTY_LIBRARIES=OFF",
+                               "-DOVERRIDE_CXX_STANDARD_FLAGS=OFF"]),
 ]
 
 
@@ -64,7 +65,7 @@ def main() -> int:
     names = [project.package for project in PROJECTS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--prefix", type=Path, default=ROOT / "build", help="holds bin/arc-migrate")
-    parser.add_argument("--work", type=Path, default=ROOT / "build/foreign", help="gets the sources, builds and logs")
+    parser.add_argument("--work", type=Path, default=ROOT / "build/migrated", help="gets the sources, builds and logs")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--no-tests", action="store_true", help="only convert")

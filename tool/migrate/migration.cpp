@@ -81,6 +81,7 @@ bool Migration::read() {
 
 bool Migration::choose(const MigrationChoice &choice) {
   groups = groupsOf(survey);
+  takesAll = choice.classes.empty();
   auto has = [&](const Group &group, llvm::function_ref<bool(const ClassKey &)> test) {
     return llvm::any_of(group.classes, test);
   };

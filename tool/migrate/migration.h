@@ -26,6 +26,7 @@ public:
   std::vector<migration::Place> leftovers;
   Revision revision;
   bool needsNewerStandard = false;
+  bool takesAll = true; ///< No class was asked for by name.
 
 private:
   using Groups = std::vector<const migration::Group *>;

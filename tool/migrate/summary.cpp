@@ -73,7 +73,7 @@ std::string summaryOf(const Migration &migration, bool isWritten) {
                                           ", in " + counted(migration.revision.texts.size(), "file") + ":\n" + converted
                                     : "Nothing to convert; no file was changed.\n";
   if (keptCount) text += "\nNot converted, " + classes(keptCount) + ":\n" + kept;
-  if (std::string foreign = foreignPointees(migration.survey); !foreign.empty())
+  if (std::string foreign = foreignPointees(migration.survey); !foreign.empty() && migration.takesAll)
     text += "\nOther types that keep 'shared_ptr':\n" + foreign;
   if (!convertedCount) return text;
   text += leftoversIn(migration) + "\nTo build it:\n"

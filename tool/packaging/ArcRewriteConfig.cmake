@@ -13,7 +13,7 @@ foreach(_arc_component IN LISTS ArcRewrite_FIND_COMPONENTS)
     if(ArcRewrite_FIND_REQUIRED_${_arc_component})
       set(ArcRewrite_FOUND FALSE)
       set(ArcRewrite_NOT_FOUND_MESSAGE "This installation has no component '${_arc_component}'. The components are \
-runtime, runtime-static, runtime-checked and, with the commands, arc-c++, arc-rewrite and arc-lsp.")
+runtime, runtime-static, runtime-checked and, with the commands, arc-c++, arc-rewrite, arc-migrate and arc-lsp.")
     endif()
   endif()
 endforeach()

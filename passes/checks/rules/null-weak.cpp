@@ -18,7 +18,8 @@ void offerTest(const Program &program, FreshNames &names, const WeakRead &read, 
   FixBuilder fix(program, "skip the statement when the object has gone");
   std::string name = names.strongCopyOf(read.slot, read.position);
   SourceRange slot = read.slot->getSourceRange();
-  fix.insertBefore(index[statement].stmt->getBeginLoc(), "if (auto " + name + " = " + fix.textOf(slot) + ") ")
+  fix.needsPointerAt(read.position)
+      .insertBefore(index[statement].stmt->getBeginLoc(), "if (auto " + name + " = " + fix.textOf(slot) + ") ")
       .replace(slot, name)
       .addTo(diagnostic);
 }

@@ -17,7 +17,8 @@ void offerSingleRead(const Program &program, FreshNames &names, const WeakRead &
   if (!first.isTest || first.slot->HasSideEffects(program.unit.ast, /*IncludePossibleEffects=*/false)) return;
   FixBuilder fix(program, "read it once, into a strong variable");
   std::string name = names.strongCopyOf(first.slot, first.position);
-  fix.declareBefore(first.position, "auto " + name + " = " + fix.textOf(first.slot->getSourceRange()) + ";")
+  fix.needsPointerAt(first.position)
+      .declareBefore(first.position, "auto " + name + " = " + fix.textOf(first.slot->getSourceRange()) + ";")
       .replace(first.slot->getSourceRange(), name);
   for (const WeakRead *repeat : repeats) fix.replace(repeat->slot->getSourceRange(), name);
   fix.addTo(diagnostic);

@@ -25,14 +25,20 @@ void offerCopy(const Program &program, const MissedCopy &missed, Diagnostic &dia
   const Expr *value = index.get(missed.value);
   SourceRange range = value->getSourceRange();
   if (index[missed.value].body->kind != FileKind::Dialect) {
-    FixBuilder(program, "copy the block; its holder must release it").wrap(range, "Block_copy(", ")").addTo(diagnostic);
+    FixBuilder(program, "copy the block; its holder must release it")
+        .needsPointerAt(missed.value)
+        .wrap(range, "Block_copy(", ")")
+        .addTo(diagnostic);
   } else if (missed.kind == MissedCopy::Store) {
     if (missed.variable)
       FixBuilder(program, "make " + quoted(missed.variable) + " strong, so that it copies the block")
           .removeQualifier(missed.variable)
           .addTo(diagnostic);
   } else if (missed.kind == MissedCopy::Variadic) {
-    FixBuilder(program, "cast it to arc::id, which copies it").castTo(value, "(arc::id)").addTo(diagnostic);
+    FixBuilder(program, "cast it to arc::id, which copies it")
+        .needsPointerAt(missed.value)
+        .castTo(value, "(arc::id)")
+        .addTo(diagnostic);
   } else {
     FixBuilder fix(program, "copy and retain the block; its receiver must take it back with __bridge_transfer");
     const auto *cast = index.parentAs<ExplicitCastExpr>(index.withWrappers(missed.value));
@@ -40,7 +46,7 @@ void offerCopy(const Program &program, const MissedCopy &missed, Diagnostic &dia
       fix.replace({written->getLParenLoc(), written->getRParenLoc()}, "(__bridge_retained void *)");
     else
       fix.castTo(value, "(__bridge_retained void *)");
-    fix.addTo(diagnostic);
+    fix.needsPointerAt(missed.value).addTo(diagnostic);
   }
 }
 

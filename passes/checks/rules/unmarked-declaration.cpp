@@ -30,7 +30,7 @@ llvm::StringSet<> reachOf(const Program &program, FileIndex header) {
 }
 
 void offerMark(const Program &program, const CXXRecordDecl *record, FileIndex header, Diagnostic &diagnostic) {
-  if (!record->isFreeStanding() && !record->getDescribedClassTemplate()) return;
+  if ((!record->isFreeStanding() && !record->getDescribedClassTemplate()) || record->getLocation().isMacroID()) return;
   FixBuilder fix(program, "mark it with ARC_OBJECT");
   fix.insertBefore(record->getLocation(), "ARC_OBJECT ");
   if (program.sources.files[header].kind == FileKind::Plain) {

@@ -89,6 +89,14 @@ bool storesItself(const FunctionDecl *callee, const Reader &reader) {
   return holdsPointers && method->getOverloadedOperator() != OO_Call;
 }
 
+/// Not if it only makes a `weak_ptr` or a copy.
+bool emptiesArgument(const Consumer &consumer, QualType parameter) {
+  if (!parameter->isReferenceType()) return pointerIn(consumer.operand->getType()).kind != Pointer::Kind::Weak;
+  return parameter->isRValueReferenceType() && parameter->getPointeeType()->isTemplateTypeParmType() &&
+         llvm::any_of(smartPointerParametersFor(consumer),
+                      [](const ParmVarDecl *last) { return last->getType()->isRValueReferenceType(); });
+}
+
 /// The dialect's `std::move` empties a variable only into another, and not in braces. An argument is just read.
 void keepMove(Reader &reader, const CallExpr *call, const StandardName &callee) {
   Pointer pointer = pointerIn(call->getType());
@@ -99,11 +107,11 @@ void keepMove(Reader &reader, const CallExpr *call, const StandardName &callee) 
   const ParmVarDecl *parameter = parameterFor(consumer);
   QualType type = parameter ? parameter->getType().getNonPackExpansionType() : QualType();
   bool isTaken = isa_and_nonnull<CallExpr, CXXConstructExpr>(consumer.statement) &&
-                 (!parameter || !type->isReferenceType() ||
-                  (type->isRValueReferenceType() && type->getPointeeType()->isTemplateTypeParmType())) &&
-                 !(function && storesItself(function, reader));
+                 (!parameter || emptiesArgument(consumer, type)) && !(function && storesItself(function, reader));
   const auto *construction = dyn_cast<CXXConstructExpr>(consumer.operand->IgnoreImplicit());
-  if (!isTaken && !(construction && construction->isListInitialization())) return;
+  bool isBraced = construction && construction->isListInitialization() &&
+                  pointerIn(construction->getType()).kind != Pointer::Kind::Weak;
+  if (!isTaken && !isBraced) return;
   Change change(reader, callee.location, "move", Site::Need::Any, {reader.ownKeyOf(pointer.pointee)});
   if (reader.isInInstance && parameter && type->isDependentType()) return void(change.release());
   change.site.needsUtility = true;

@@ -73,6 +73,19 @@ void noteBases(Reader &reader, const CXXRecordDecl *record, const ClassKey &key)
   reader.survey.classes[key].isManaged |= isManaged;
 }
 
+void markDeclaration(Reader &reader, const CXXRecordDecl *record, const ClassKey &key) {
+  const ClassTemplateDecl *described = record->getDescribedClassTemplate();
+  if (record->getFriendObjectKind() || (described && described->getFriendObjectKind())) return;
+  if (record->isFreeStanding() || described) {
+    // A macro's text serves all the classes that it declares.
+    SourceLocation keyword = record->getInnerLocStart(), name = record->getLocation();
+    Change(reader, keyword, "declaration", keyword.isMacroID() ? Site::Need::All : Site::Need::Any, {key})
+        .wrap(name, "ARC_OBJECT ", "");
+  } else if (!record->hasDefinition() && llvm::none_of(record->redecls(), std::mem_fn(&TagDecl::isFreeStanding))) {
+    reader.object(key, record->getLocation(), "a file knows it only from this use; declare it on a line of its own");
+  }
+}
+
 /// `template <class T> struct Is<std::shared_ptr<T>>` would match every pointer, or none.
 void checkSpecialization(Reader &reader, const ClassTemplateSpecializationDecl *instance) {
   const auto *partial =
@@ -101,12 +114,8 @@ void readClass(Reader &reader, const CXXRecordDecl *record) {
   if (record->isThisDeclarationADefinition()) {
     noteBases(reader, record, key);
     if (isWritten) noteDefinition(reader, record, key);
-  } else if (isWritten && (record->isFreeStanding() || record->getDescribedClassTemplate()) &&
-             !record->getFriendObjectKind() &&
-             !(record->getDescribedClassTemplate() && record->getDescribedClassTemplate()->getFriendObjectKind()) &&
-             !isa<ClassTemplateSpecializationDecl>(record) && !record->getLocation().isMacroID()) {
-    Change(reader, record->getLocation(), "declaration", Site::Need::Any, {key})
-        .wrap(record->getLocation(), "ARC_OBJECT ", "");
+  } else if (isWritten && !isa<ClassTemplateSpecializationDecl>(record)) {
+    markDeclaration(reader, record, key);
   }
 }
 

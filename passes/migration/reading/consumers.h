@@ -14,6 +14,9 @@ const clang::ParmVarDecl *parameterFor(const Consumer &consumer);
 /// Whether the consumer takes its type from the value.
 bool deduces(const Reader &reader, const Consumer &consumer);
 
+/// The members of smart pointers that an argument reaches, through references and the library's forwarding.
+llvm::SmallVector<const clang::ParmVarDecl *> smartPointerParametersFor(const Consumer &consumer);
+
 /// The function that a call or a construction reaches, or null.
 const clang::FunctionDecl *functionCalledBy(const clang::Stmt *node);
 

@@ -8,15 +8,20 @@ namespace {
 void checkNew(Reader &reader, const CXXNewExpr *creation) {
   ClassKey key = reader.ownKeyOf(creation->getAllocatedType());
   if (key.empty() || creation->isTypeDependent()) return;
+  // As in `emplace_back(new T)`.
+  if (auto takers = smartPointerParametersFor(reader.consumerOf(creation)); !takers.empty() && !creation->isArray())
+    return readSource(
+        reader, pointerIn(cast<CXXMethodDecl>(takers.front()->getDeclContext())->getFunctionObjectParameterType()),
+        creation);
   // The constructor of a `shared_ptr` is implicit, and so would be passed over.
   for (Node node : llvm::drop_begin(llvm::reverse(reader.path))) {
     const auto *parent = dyn_cast_or_null<Expr>(dyn_cast<const Stmt *>(node));
     if (isa_and_nonnull<ParenExpr, CastExpr, ConditionalOperator>(parent) && parent->getType()->isPointerType())
       continue;
     const auto *call = dyn_cast_or_null<CXXMemberCallExpr>(parent);
-    Pointer owner = pointerIn(call     ? call->getImplicitObjectArgument()->IgnoreImpCasts()->getType()
-                              : parent ? parent->getType()
-                                       : QualType());
+    QualType taker = parent ? parent->getType() : QualType();
+    if (call) taker = call->getImplicitObjectArgument()->IgnoreImpCasts()->getType();
+    Pointer owner = pointerIn(call && taker->isPointerType() ? taker->getPointeeType() : taker);
     bool isOwned = owner.kind == Pointer::Kind::Shared || owner.kind == Pointer::Kind::Unique;
     if (ClassKey base = owner.kind == Pointer::Kind::Unique ? reader.ownKeyOf(owner.pointee) : ""; !base.empty())
       reader.survey.classes[key].ownedAs.insert(base);

@@ -107,11 +107,23 @@ void keepUnowning(Reader &reader, PointerTypeLoc pointer) {
                                                 (isJoined && (!isSpaced || isWordStart(after.front())) ? " " : ""));
 }
 
+/// A parameter `T **` would point to `__autoreleasing`.
+void keepPointeeStrong(Reader &reader, QualType pointee, SourceLocation declarator) {
+  Pointer pointer = pointerIn(pointee);
+  if (pointer.kind != Pointer::Kind::Shared) return;
+  Change change(reader, declarator, "pointee", Site::Need::All, {reader.keyOf(pointer.pointee)});
+  unsigned at = change.bytesOf(declarator).begin;
+  change.replace(Bytes{at, at}, change.text().take_front(at).ends_with(" ") ? "__strong " : " __strong");
+}
+
 /// Only a definition's parameters are variables.
 void readSignature(Reader &reader, FunctionTypeLoc signature) {
   reader.unqualified.insert(signature.getReturnLoc().getUnqualifiedLoc().getEndLoc());
   for (const ParmVarDecl *parameter : signature.getParams()) {
     if (!parameter || !parameter->getTypeSourceInfo() || !parameter->getType()->isPointerType()) continue;
+    if (auto array = parameter->getTypeSourceInfo()->getTypeLoc().getAsAdjusted<ArrayTypeLoc>())
+      keepPointeeStrong(reader, array.getElementLoc().getType(),
+                        parameter->getIdentifier() ? parameter->getLocation() : array.getLBracketLoc());
     const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     const FunctionDecl *pattern = function ? function->getTemplateInstantiationPattern() : nullptr;
     if (!function || !(pattern || function->doesThisDeclarationHaveABody()))
@@ -144,6 +156,10 @@ void readType(Reader &reader, TypeLoc type) {
     keepUnowning(reader, pointer);
   else if (auto signature = type.getAs<FunctionTypeLoc>())
     readSignature(reader, signature);
+  // An alias may become a parameter's type.
+  if (auto pointer = type.getAs<PointerTypeLoc>();
+      pointer && isa_and_nonnull<ParmVarDecl, TypedefNameDecl>(dyn_cast<const Decl *>(reader.path.back())))
+    keepPointeeStrong(reader, pointer.getPointeeLoc().getType(), pointer.getStarLoc());
   if (!type.getAs<ElaboratedTypeLoc>()) return;
   Pointer pointer = pointerIn(type.getType());
   reader.mention(reader.ownKeyOf(pointer.pointee.isNull() ? type.getType() : pointer.pointee), type.getBeginLoc());
