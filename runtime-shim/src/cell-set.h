@@ -8,22 +8,25 @@ namespace arc::detail {
 /// The weak variables that point to one object: a few in place, and beyond that a hash table with linear probing.
 class CellSet {
 public:
+  CellSet() noexcept {}
+  CellSet(const CellSet &) = delete; // A record's lock lies in its padding.
+
   bool empty() const noexcept { return count_ == 0; }
 
   template <class Visit> void forEach(Visit visit) const {
-    if (!tableSize_)
+    if (!tableBits_)
       for (std::uint32_t place = 0; place < count_; ++place) visit(cellOf(inline_[place]));
-    for (std::uint32_t place = 0; place < tableSize_; ++place)
+    for (std::uint32_t place = 0; place < tableSize(); ++place)
       if (table_[place]) visit(cellOf(table_[place]));
   }
 
   void insert(WeakCell *cell) noexcept {
-    if (ARC_UNLIKELY(tableSize_ || count_ == inlineSize)) return insertInTable(keyOf(cell));
+    if (ARC_UNLIKELY(tableBits_ || count_ == inlineSize)) return insertInTable(keyOf(cell));
     inline_[count_++] = keyOf(cell);
   }
 
   void erase(WeakCell *cell) noexcept {
-    if (ARC_UNLIKELY(tableSize_)) return eraseFromTable(keyOf(cell));
+    if (ARC_UNLIKELY(tableBits_)) return eraseFromTable(keyOf(cell));
     for (std::uint32_t place = count_; place-- > 0;) {
       if (inline_[place] != keyOf(cell)) continue;
       inline_[place] = inline_[--count_];
@@ -32,19 +35,20 @@ public:
   }
 
   void clear() noexcept {
-    if (tableSize_) std::free(table_);
-    count_ = tableSize_ = 0;
+    if (tableBits_) std::free(table_);
+    count_ = tableBits_ = 0;
   }
 
 private:
   /// An address negated, so that a leak checker does not take it for a reference to the variable's owner.
   using Key = std::uintptr_t;
-  static constexpr std::uint32_t inlineSize = 6;
+  static constexpr std::uint32_t inlineSize = 3;
 
   static Key keyOf(WeakCell *cell) noexcept { return -reinterpret_cast<Key>(cell); }
   static WeakCell *cellOf(Key key) noexcept { return reinterpret_cast<WeakCell *>(-key); }
-  std::uint32_t next(std::uint32_t place) const noexcept { return (place + 1) & (tableSize_ - 1); }
-  std::uint32_t home(Key key) const noexcept { return (key * 0x9e3779b97f4a7c15ull >> 32) & (tableSize_ - 1); }
+  std::uint32_t tableSize() const noexcept { return tableBits_ ? std::uint32_t(1) << tableBits_ : 0; }
+  std::uint32_t next(std::uint32_t place) const noexcept { return (place + 1) & (tableSize() - 1); }
+  std::uint32_t home(Key key) const noexcept { return (key * 0x9e3779b97f4a7c15ull >> 32) & (tableSize() - 1); }
 
   /// The key's place, or the free one where it belongs.
   std::uint32_t find(Key key) const noexcept {
@@ -54,7 +58,7 @@ private:
   }
 
   [[gnu::noinline]] void insertInTable(Key key) noexcept {
-    if (2 * count_ >= tableSize_) grow();
+    if (2 * count_ >= tableSize()) grow();
     table_[find(key)] = key;
     ++count_;
   }
@@ -63,7 +67,7 @@ private:
   [[gnu::noinline]] void eraseFromTable(Key key) noexcept {
     std::uint32_t gap = find(key);
     if (!table_[gap]) return;
-    const std::uint32_t mask = tableSize_ - 1;
+    const std::uint32_t mask = tableSize() - 1;
     for (std::uint32_t place = next(gap); table_[place]; place = next(place)) {
       if (((place - home(table_[place])) & mask) < ((place - gap) & mask)) continue;
       table_[gap] = table_[place];
@@ -74,19 +78,22 @@ private:
   }
 
   void grow() noexcept {
-    CellSet old = *this;
-    tableSize_ = tableSize_ ? 2 * tableSize_ : 32;
-    table_ = static_cast<Key *>(std::calloc(tableSize_, sizeof(Key)));
-    if (!table_) fatal("out of memory for weak references");
-    old.forEach([this](WeakCell *cell) { table_[find(keyOf(cell))] = keyOf(cell); });
-    old.clear();
+    CellSet grown;
+    grown.tableBits_ = tableBits_ ? tableBits_ + 1 : 4;
+    grown.table_ = static_cast<Key *>(std::calloc(grown.tableSize(), sizeof(Key)));
+    if (!grown.table_) fatal("out of memory for weak references");
+    forEach([&](WeakCell *cell) { grown.table_[grown.find(keyOf(cell))] = keyOf(cell); });
+    if (tableBits_) std::free(table_);
+    table_ = grown.table_;
+    tableBits_ = grown.tableBits_;
   }
 
-  std::uint32_t count_ = 0, tableSize_ = 0;
   union {
     Key inline_[inlineSize];
     Key *table_;
   };
+  std::uint32_t count_ = 0;
+  std::uint8_t tableBits_ = 0;
 };
 
 } // namespace arc::detail

@@ -1,6 +1,7 @@
 // A child must find no lock taken, whatever another thread was doing when it was forked.
 #include "test-support.h"
 #include <arc/foundation.h>
+#include <array>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -48,9 +49,9 @@ TEST_F(Forks, WhileAWeakVariableIsUsed) {
 
 TEST_F(Forks, WhileWeakRecordsAreTakenAndGivenBack) {
   expectSafeToFork([] {
-    std::vector<Weak<Counted *>> watchers(400);
+    std::vector<std::array<Weak<Counted *>, 2>> watchers(400);
     std::vector<Strong<Counted *>> owners;
-    for (Weak<Counted *> &watcher : watchers) watcher = owners.emplace_back(adopt(new Counted));
+    for (auto &[first, second] : watchers) first = second = owners.emplace_back(adopt(new Counted));
   });
 }
 

@@ -97,7 +97,10 @@ void finishRelease(const Object *object, Word before) noexcept {
   if (ARC_UNLIKELY(isSaturated(before) || (before & stackBlockKind))) return pinCount(object); // Or a global block.
   Word &word = Access::word(object);
   announceAcquire(&word);
-  __atomic_store_n(&word, (before % countOne) | countBias | dyingBit, __ATOMIC_RELAXED);
+  if ((before & weakMask) && !singleThreaded()) // Another thread may be changing its only weak variable.
+    __atomic_fetch_add(&word, countBias | dyingBit, __ATOMIC_RELAXED);
+  else
+    __atomic_store_n(&word, (before % countOne) | countBias | dyingBit, __ATOMIC_RELAXED);
   if (before & weakMask) clearWeakReferences(object);
 
   if (ARC_UNLIKELY(destructionDepth >= uncheckedDepth)) return destroyIfThereIsRoom(object);

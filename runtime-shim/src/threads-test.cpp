@@ -3,6 +3,7 @@
 #include <arc/foundation.h>
 #include <array>
 #include <future>
+#include <optional>
 #include <pthread.h>
 #include <vector>
 
@@ -126,6 +127,40 @@ TEST_F(Threads, RaceToMakeTheFirstWeakReference) {
   int uncleared = 0;
   for (const auto &list : watchers)
     for (const auto &watcher : list) uncleared += detail::cellOf(&watcher) != nullptr;
+  EXPECT_EQ(uncleared, 0);
+}
+
+TEST_F(Threads, AnOnlyWeakVariableEndsMovesOrIsCopiedWhileItsObjectDies) {
+  // Objects of one size lie close together.
+  struct Node : Shared {
+    std::optional<Weak<Node *>> parent, other;
+  };
+  struct Pair {
+    Strong<Node *> parent = adopt(new Node), child = adopt(new Node);
+    std::atomic<int> ready = 0;
+  };
+  std::vector<Pair> pairs(6000);
+  for (Pair &pair : pairs) pair.child->parent.emplace(pair.parent);
+  auto meet = [](Pair &pair) {
+    for (++pair.ready; pair.ready < 2;) std::this_thread::yield();
+  };
+  std::thread releasing([&] {
+    for (Pair &pair : pairs) {
+      meet(pair);
+      pair.parent = nullptr;
+    }
+  });
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    Node *child = pairs[index].child;
+    meet(pairs[index]);
+    if (index % 4 == 1) child->other.emplace(std::move(*child->parent));
+    if (index % 4 == 2) child->other.emplace(*child->parent);
+    if (index % 4 == 3) const Strong<Node *> read = *child->parent;
+    child->parent.reset();
+  }
+  releasing.join();
+  int uncleared = 0;
+  for (const Pair &pair : pairs) uncleared += pair.child->other && detail::cellOf(&*pair.child->other);
   EXPECT_EQ(uncleared, 0);
 }
 

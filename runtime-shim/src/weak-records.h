@@ -6,27 +6,29 @@
 
 namespace arc::detail {
 
-/// A cache line of its own, so that threads that work on different objects share nothing.
-struct alignas(64) WeakRecord {
+/// The lock fits in the padding of its base.
+struct WeakRecord : CellSet {
   SpinLock lock;
-  std::uint32_t nextFree = 0;
-  CellSet cells;
+};
+static_assert(sizeof(WeakRecord) <= 32);
+
+union RecordSlot {
+  WeakRecord record;
+  std::uint32_t nextFree;
 };
 
 inline constexpr std::uint32_t recordsPerChunk = 1 << 12;
-inline constexpr std::uint32_t maxRecords = (weakMask >> weakShift) + 1;
+inline constexpr std::uint32_t maxRecords = 1 << 26;
 
-extern WeakRecord *recordChunks[maxRecords / recordsPerChunk];
+extern RecordSlot *recordChunks[maxRecords / recordsPerChunk];
 
-inline WeakRecord &weakRecord(std::uint32_t index) noexcept {
+inline RecordSlot &recordSlot(std::uint32_t index) noexcept {
   return recordChunks[index / recordsPerChunk][index % recordsPerChunk];
 }
 
-/// 0 if the object has no record.
-inline std::uint32_t weakIndex(const Object *object) noexcept {
-  return (__atomic_load_n(&Access::word(object), __ATOMIC_ACQUIRE) & weakMask) >> weakShift;
-}
+inline WeakRecord &weakRecord(std::uint32_t index) noexcept { return recordSlot(index).record; }
 
+/// An empty record. Its index is never 0.
 std::uint32_t allocateWeakRecord() noexcept;
 void freeWeakRecord(std::uint32_t index) noexcept;
 

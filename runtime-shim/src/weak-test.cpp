@@ -1,7 +1,9 @@
 #include "test-support.h"
+#include "watchers.h"
 #include <algorithm>
 #include <memory>
 #include <random>
+#include <sys/mman.h>
 #include <vector>
 
 namespace arc::test {
@@ -98,7 +100,7 @@ TEST_F(WeakVariables, EachAutoreleasingReadAddsAnEntry) {
 
 TEST_F(WeakVariables, OneObjectMayHaveManyThatComeAndGo) {
   std::mt19937 random(1);
-  for (const std::size_t count : {1, 6, 7, 16, 17, 20'000}) {
+  for (const std::size_t count : {1, 2, 3, 4, 8, 9, 17, 20'000}) {
     auto object = adopt(new Counted);
     std::vector<std::unique_ptr<Weak<Counted *>>> watchers;
     for (int round = 0; round < 3; ++round) {
@@ -108,6 +110,61 @@ TEST_F(WeakVariables, OneObjectMayHaveManyThatComeAndGo) {
     }
     object = nullptr;
     EXPECT_TRUE(std::none_of(watchers.begin(), watchers.end(), [](auto &each) { return detail::cellOf(each.get()); }));
+  }
+}
+
+struct Neighbour : Counted {
+  Weak<Neighbour *> first, second;
+};
+
+TEST_F(WeakVariables, AnOnlyOneNearItsObjectNeedsNoRecord) {
+  Neighbour watcher;
+  {
+    Neighbour object;
+    watcher.first = &object;
+    watcher.first = nullptr;
+    EXPECT_TRUE(detail::Watchers::of(&object).isEmpty());
+    watcher.second = &object;
+    const Weak<Neighbour *> &moved = *new (&object.first) Weak<Neighbour *>(std::move(watcher.second));
+    EXPECT_EQ(detail::Watchers::of(&object).onlyCell(&object), detail::WeakCell::at(&moved));
+    object.first = nullptr;
+    watcher.first = &object;
+  }
+  EXPECT_FALSE(detail::cellOf(&watcher.first));
+}
+
+TEST_F(WeakVariables, ASecondOneJoinsTheFirstInARecord) {
+  Neighbour watcher;
+  {
+    Neighbour object;
+    watcher.first = &object;
+    watcher.second = &object;
+    EXPECT_TRUE(detail::Watchers::of(&object).hasRecord());
+  }
+  EXPECT_FALSE(detail::cellOf(&watcher.first) || detail::cellOf(&watcher.second));
+}
+
+TEST_F(WeakVariables, AreInReachOnlyIfAlignedAndWithin256Megabytes) {
+  const Counted object;
+  auto isInReach = [&](std::intptr_t distance) {
+    const auto *cell = reinterpret_cast<detail::WeakCell *>(reinterpret_cast<std::intptr_t>(&object) + distance);
+    return detail::Watchers::only(&object, cell).onlyCell(&object) == cell;
+  };
+  EXPECT_TRUE(isInReach(-(256 << 20)) && isInReach((256 << 20) - 8));
+  EXPECT_FALSE(isInReach(-(256 << 20) - 8) || isInReach(256 << 20) || isInReach(4));
+}
+
+TEST_F(WeakVariables, RecordsGiveTheirPagesBackAndAreUsedAgain) {
+  for (int round = 0; round < 2; ++round) {
+    std::vector<std::uint32_t> indices(100'000);
+    std::generate(indices.begin(), indices.end(), detail::allocateWeakRecord);
+    std::sort(indices.begin(), indices.end());
+    EXPECT_EQ(std::adjacent_find(indices.begin(), indices.end()), indices.end());
+    EXPECT_LT(indices.back(), 110'000u);
+    std::for_each(indices.begin(), indices.end(), detail::freeWeakRecord);
+    unsigned char residency = 1;
+    ASSERT_EQ(mincore(detail::recordChunks[80'000 / detail::recordsPerChunk], 1, &residency), 0);
+    EXPECT_EQ(residency & 1, 0);
   }
 }
 

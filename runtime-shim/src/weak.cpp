@@ -1,8 +1,9 @@
 // Keeps each object's list of weak variables, and sets them to null.
 //
 // A store locks its variable and then the record. Clearing needs the opposite order, so it only tries the variables'
-// locks, and lets go of the record when one is taken.
-#include "weak-records.h"
+// locks, and lets go of the record when one is taken. An only variable has no record: whoever holds its lock changes
+// the header, and anyone else first moves it to a record. A record stays until its object dies.
+#include "watchers.h"
 #include <chrono>
 #include <mutex>
 #include <thread>
@@ -10,23 +11,17 @@
 namespace arc::detail {
 namespace {
 
-/// Gives the object a record that lists `cell`, unless another thread gives it one first.
-bool attachRecord(const Object *object, WeakCell *cell) noexcept {
-  const std::uint32_t index = allocateWeakRecord();
-  CellSet &cells = weakRecord(index).cells;
-  cells.insert(cell); // Nobody else knows the record yet, so it needs no lock.
-  Word &word = Access::word(object);
-  if (singleThreaded()) {
-    word |= Word(index) << weakShift;
-    return true;
+/// Returns the object's record. If it has none, it gets one that lists its only variable.
+std::uint32_t ensureRecord(const Object *object) noexcept {
+  while (true) {
+    const Watchers watchers = Watchers::of(object);
+    if (watchers.hasRecord()) return watchers.index();
+    const std::uint32_t index = allocateWeakRecord();
+    // Nobody else knows the record yet, so it needs no lock.
+    if (WeakCell *cell = watchers.onlyCell(object)) weakRecord(index).insert(cell);
+    if (watchers.changeTo(Watchers::inRecord(index), object)) return index;
+    freeWeakRecord(index);
   }
-  for (Word seen = loadWord(object); !(seen & weakMask);)
-    if (__atomic_compare_exchange_n(&word, &seen, seen | Word(index) << weakShift, true, __ATOMIC_ACQ_REL,
-                                    __ATOMIC_RELAXED))
-      return true;
-  cells.clear();
-  freeWeakRecord(index);
-  return false;
 }
 
 bool tryClear(WeakCell *cell) noexcept {
@@ -41,12 +36,13 @@ void clearAmongThreads(WeakRecord &record) noexcept {
   for (unsigned attempt = 0;; backOff(attempt++)) {
     const std::lock_guard guard(record.lock);
     CellSet busy;
-    record.cells.forEach([&](WeakCell *cell) {
+    record.forEach([&](WeakCell *cell) {
       if (ARC_UNLIKELY(!tryClear(cell))) busy.insert(cell);
     });
-    record.cells.clear();
+    record.clear();
     if (busy.empty()) return;
-    record.cells = busy;
+    busy.forEach([&](WeakCell *cell) { record.insert(cell); });
+    busy.clear();
   }
 }
 
@@ -62,42 +58,51 @@ void backOff(unsigned attempt) noexcept {
 
 bool addWeakCell(const Object *object, WeakCell *cell) noexcept {
   if (loadWord(object) & dyingBit) return false;
-  if (!weakIndex(object) && attachRecord(object, cell)) return true;
-  WeakRecord &record = weakRecord(weakIndex(object));
+  if (const Watchers none = Watchers::of(object); none.isEmpty())
+    if (const Watchers only = Watchers::only(object, cell); !only.isEmpty() && none.changeTo(only, object)) return true;
+  WeakRecord &record = weakRecord(ensureRecord(object));
   const std::lock_guard guard(record.lock);
-  record.cells.insert(cell);
+  record.insert(cell);
   return true;
 }
 
 void removeWeakCell(const Object *object, WeakCell *cell) noexcept {
-  WeakRecord &record = weakRecord(weakIndex(object));
+  const Watchers watchers = Watchers::of(object);
+  if (watchers.onlyCell(object) == cell && watchers.changeTo({}, object)) return;
+  WeakRecord &record = weakRecord(ensureRecord(object));
   const std::lock_guard guard(record.lock);
-  record.cells.erase(cell);
+  record.erase(cell);
 }
 
 void replaceWeakCell(const Object *object, WeakCell *from, WeakCell *to) noexcept {
-  WeakRecord &record = weakRecord(weakIndex(object));
+  if (const Watchers watchers = Watchers::of(object); watchers.onlyCell(object) == from)
+    if (const Watchers only = Watchers::only(object, to); !only.isEmpty() && watchers.changeTo(only, object)) return;
+  WeakRecord &record = weakRecord(ensureRecord(object));
   const std::lock_guard guard(record.lock);
-  record.cells.erase(from);
-  record.cells.insert(to);
+  record.erase(from);
+  record.insert(to);
 }
 
 void clearWeakReferences(const Object *object) noexcept {
   const ForkDelay delay;
-  const std::uint32_t index = weakIndex(object);
-  WeakRecord &record = weakRecord(index);
+  Watchers watchers = Watchers::of(object);
   if (singleThreaded()) {
-    record.cells.forEach([](WeakCell *cell) { cell->unlock(nullptr); });
-    record.cells.clear();
+    watchers.forEach(object, [](WeakCell *cell) { cell->unlock(nullptr); });
   } else {
-    clearAmongThreads(record);
+    if (!watchers.isEmpty()) {
+      watchers = Watchers::inRecord(ensureRecord(object));
+      clearAmongThreads(weakRecord(watchers.index()));
+    }
+    announceAcquire(&Access::word(object));
   }
   // Another thread's pool may still release an object that lives by value.
   if (const Word word = loadWord(object); word & countBias)
     __atomic_store_n(&Access::word(object), word & ~weakMask, __ATOMIC_RELAXED);
   else
     __atomic_fetch_and(&Access::word(object), ~weakMask, __ATOMIC_RELAXED);
-  freeWeakRecord(index);
+  if (!watchers.hasRecord()) return;
+  weakRecord(watchers.index()).clear();
+  freeWeakRecord(watchers.index());
 }
 
 } // namespace arc::detail

@@ -1,6 +1,6 @@
 #include "checked/heap-graph.h"
 #include "checked/registry.h"
-#include "weak-records.h"
+#include "watchers.h"
 #include <algorithm>
 #include <arc/runtime.h>
 
@@ -24,8 +24,7 @@ HeapGraph::HeapGraph(const std::vector<Range> &allocations, const std::vector<co
   for (const Range range : allocations) nodes_.push_back({range});
   for (const Object *object : liveObjects) {
     if (const std::size_t node = nodeAt(addressOf(object)); node != nowhere) nodes_[node].object = object;
-    if (const std::uint32_t record = detail::weakIndex(object))
-      detail::weakRecord(record).cells.forEach([this](const void *cell) { weakCells_.insert(addressOf(cell)); });
+    detail::Watchers::of(object).forEach(object, [this](const void *cell) { weakCells_.insert(addressOf(cell)); });
   }
 }
 

@@ -1,4 +1,4 @@
-// Weak variables. Each holds the typed pointer, and is listed in its object's weak record so that the last release
+// Weak variables. Each holds the typed pointer, and is known to its object, so that the last release
 // can set it to null. The variable's lowest bit is a lock: while it is set, the object's memory cannot be freed.
 // Whoever takes that lock, or a record's, holds a ForkDelay.
 #pragma once
