@@ -1,5 +1,6 @@
 // RUN: %migrates
 // Pointers that are handed on or filled in by a callee still let go at the same moments.
+#include <algorithm>
 #include <arc/arc.h>
 #include <cstdio>
 #include <memory>
@@ -56,6 +57,9 @@ int main() {
   moves();
   std::vector<NodePtr> nodes;
   nodes.emplace_back(new Node("emplaced"));
+  std::vector<Node *__unsafe_unretained> seen{nodes[0]};
+  auto found = std::find(seen.begin(), seen.end(), nodes[0]);
+  std::puts((*found)->name);
   nodes.clear();
   std::puts("end");
 }

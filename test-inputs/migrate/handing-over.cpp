@@ -1,5 +1,6 @@
 // RUN: %migrates
 // Pointers that are handed on or filled in by a callee still let go at the same moments.
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 #include <vector>
@@ -54,6 +55,9 @@ int main() {
   moves();
   std::vector<NodePtr> nodes;
   nodes.emplace_back(new Node("emplaced"));
+  std::vector<Node *> seen{nodes[0].get()};
+  auto found = std::find(seen.begin(), seen.end(), nodes[0].get());
+  std::puts((*found)->name);
   nodes.clear();
   std::puts("end");
 }

@@ -42,6 +42,11 @@ bool keepsDeduced(const Reader &reader, const Consumer &consumer, Pointer given)
   StringRef name = standardNameOf(isa<CXXConstructorDecl>(callee) ? cast<CXXMethodDecl>(callee)->getParent()
                                                                   : cast<NamedDecl>(callee));
   if (llvm::is_contained({"thread", "jthread", "async", "any", "bind", "bind_front"}, name)) return true;
+  // The iterator that `find` gives has the type of another argument.
+  auto hasResultsType = [&](const Stmt *child) {
+    return reader.ast.hasSameUnqualifiedType(cast<Expr>(child)->getType(), call->getType());
+  };
+  if (llvm::any_of(call->children(), hasResultsType)) return false;
   bool isInResult = false;
   if (!isa<CXXConstructorDecl>(callee) && call->isPRValue() && pointerIn(call->getType()).kind == Pointer::Kind::None)
     forEachPointerIn(call->getType(), [&](Pointer held) {
