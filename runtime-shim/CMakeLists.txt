@@ -17,6 +17,7 @@ set(sources
     src/object.cpp
     src/pending-releases.cpp
     src/pool.cpp
+    src/recycling.cpp
     src/sjlj/sjlj.cpp
     src/thread-end.cpp
     src/weak-records.cpp
@@ -56,8 +57,10 @@ endfunction()
 
 arc_runtime_objects(arc-runtime-objects ${sources})
 target_compile_options(arc-runtime-objects PRIVATE -ftls-model=initial-exec)
+target_compile_definitions(arc-runtime-objects PRIVATE ARC_STAYS_LOADED)
 arc_runtime_library(arc-runtime SHARED arc-runtime-objects)
 target_compile_definitions(arc-runtime INTERFACE ARC_SHARED_RUNTIME)
+target_link_libraries(arc-runtime PRIVATE ${CMAKE_DL_LIBS})
 
 # Any number of plugins may hold a copy, so it has the general TLS model. In a program, the linker makes that direct.
 arc_runtime_objects(arc-runtime-static-objects ${sources})

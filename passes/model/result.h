@@ -40,6 +40,7 @@ struct Result {
   std::vector<ClassSighting> classes;
   std::map<std::string, std::string> settledTexts; ///< What Clang was shown; see `Job::settledTexts`.
   TemplateFacts facts;                             ///< Empty unless the job shares them.
+  bool mayRecycle = false;                         ///< The output compiles with `ARC_RECYCLES`.
   bool isPlanned = false; ///< Clang accepted the code, so the checks ran and the plan is filled.
 
   bool isChanged(FileIndex file) const { return files[file].isRewritten() && outputs[file].text != files[file].text; }

@@ -7,6 +7,7 @@
 #include "frontend/parse.h"
 #include "lowering/lower.h"
 #include "migration/reading/walk.h"
+#include "semantics/allocation.h"
 #include "semantics/system-users.h"
 #include "verify/balance/balance.h"
 #include "verify/output/verify.h"
@@ -49,6 +50,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
+  result.mayRecycle = !result.outputs.empty() && objectMayAllocate(unit);
   if (options.verify && !result.outputs.empty()) result.summary = summarizeInput(unit, draft);
   result.plan = std::move(draft.plan);
   // As from any system header, warnings are not the user's to act on.

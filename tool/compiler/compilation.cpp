@@ -128,6 +128,8 @@ void Compilation::stage(const Unit &unit, bool searchesSourceFolders) {
   bool canBeRelative = searchesSourceFolders && units.size() == 1;
   Assembler assembler(result, /*lineDirectives=*/true, stagedNames(unit.job, result, canBeRelative));
   std::string text = assembler.assemble(mainFile);
+  if (std::optional<unsigned> mark = findRewrittenMark(text); mark && result.mayRecycle)
+    text.insert(*mark, "#define ARC_RECYCLES\n");
   if (&unit == &units.front()) stageForcedIncludes(result, assembler);
   for (const Diagnostic &error : assembler.errors) session.report(error, result.files);
   if (unit.source.value == "-") {

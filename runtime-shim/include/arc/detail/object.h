@@ -7,10 +7,16 @@
 #include <sys/single_threaded.h>
 #endif
 
+#if defined(ARC_RECYCLES) && !defined(ARC_CHECKED) && !defined(ARC_SOURCE_VIEW)
+#define ARC_OBJECT_ALLOCATES
+#include <arc/detail/recycling.h>
+#include <new>
+#endif
+
 namespace arc {
 namespace detail {
 
-/// An object's header. From the top: 34 bits of count, 27 for the index of its weak record, 2 for the kind of block,
+/// An object's header. From the top: 34 bits of count, 27 for finding its weak variables, 2 for the kind of block,
 /// and 1 that is set during destruction. A count that reaches the sign bit stays there, and the object never dies.
 using Word = unsigned long long;
 
@@ -91,6 +97,39 @@ public:
   /// How a Dictionary compares keys. By default, by identity.
   virtual std::size_t hashAsKey() const;
   virtual bool equalsAsKey(const Object *other) const;
+
+#ifdef ARC_OBJECT_ALLOCATES
+  [[gnu::always_inline]] static void *operator new(std::size_t size) { return detail::allocateObject(size); }
+  [[gnu::always_inline]] static void operator delete(void *memory, std::size_t size) noexcept {
+    detail::freeObject(memory, size);
+  }
+
+  // Those two would hide the other standard forms.
+  [[gnu::always_inline]] static void *operator new(std::size_t, void *place) noexcept { return place; }
+  [[gnu::always_inline]] static void operator delete(void *, void *) noexcept {}
+  [[gnu::always_inline]] static void *operator new(std::size_t size, const std::nothrow_t &tag) noexcept {
+    return ::operator new(size, tag);
+  }
+  [[gnu::always_inline]] static void operator delete(void *memory, const std::nothrow_t &) noexcept {
+    ::operator delete(memory);
+  }
+#ifdef __cpp_aligned_new
+  [[gnu::always_inline]] static void *operator new(std::size_t size, std::align_val_t alignment) {
+    return ::operator new(size, alignment);
+  }
+  [[gnu::always_inline]] static void operator delete(void *memory, std::align_val_t alignment) noexcept {
+    ::operator delete(memory, alignment);
+  }
+  [[gnu::always_inline]] static void *operator new(std::size_t size, std::align_val_t alignment,
+                                                   const std::nothrow_t &tag) noexcept {
+    return ::operator new(size, alignment, tag);
+  }
+  [[gnu::always_inline]] static void operator delete(void *memory, std::align_val_t alignment,
+                                                     const std::nothrow_t &) noexcept {
+    ::operator delete(memory, alignment);
+  }
+#endif
+#endif
 
 private:
   friend detail::Access;

@@ -1,0 +1,35 @@
+#include "semantics/allocation.h"
+
+using namespace clang;
+
+namespace arc::rewriter {
+namespace {
+
+bool hasAllocationFunctions(const CXXRecordDecl *record) {
+  auto &names = record->getASTContext().DeclarationNames;
+  auto inBase = [](const CXXBaseSpecifier &base) {
+    return hasAllocationFunctions(base.getType()->getAsCXXRecordDecl());
+  };
+  return !record->lookup(names.getCXXOperatorName(OO_New)).empty() ||
+         !record->lookup(names.getCXXOperatorName(OO_Delete)).empty() || llvm::any_of(record->bases(), inBase);
+}
+
+} // namespace
+
+bool objectMayAllocate(const Unit &unit) {
+  auto isInTheWay = [&](const CXXBaseSpecifier &base) {
+    const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
+    return unit.types.isManagedClass(record) ? base.getAccessSpecifier() != AS_public : hasAllocationFunctions(record);
+  };
+  // A library's template may derive from a managed class too. Looking into classes can load more types.
+  for (size_t index = 0; index < unit.ast.getTypes().size(); ++index) {
+    const auto *type = dyn_cast<RecordType>(unit.ast.getTypes()[index]);
+    const CXXRecordDecl *record = type && !type->isDependentType() ? type->getAsCXXRecordDecl() : nullptr;
+    if (record && record->isCompleteDefinition() && record->getNumBases() && unit.types.isManagedClass(record) &&
+        llvm::any_of(record->bases(), isInTheWay))
+      return false;
+  }
+  return true;
+}
+
+} // namespace arc::rewriter
