@@ -3,13 +3,15 @@
 import argparse
 import os
 import statistics
+import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
 
 from builds import build_figures
-from measure import CLANG, HERE, Bench, Run, Times
+from measure import CLANG, HERE, Bench, Run, Times, environment_for
+from whole import SOURCES, Side, library_user, ratios, weak_parents
 
 COMPILERS = ["g++", CLANG]
 WORKLOADS = {
@@ -22,8 +24,8 @@ OPERATIONS = {
 }
 PEERS = {"shared": "`shared_ptr`", "intrusive": "`intrusive_ptr`", "floor": "no counting"}
 #: The most that a ratio may be, never-threaded and threaded.
-TARGETS = {f"{case}/shared": (1.1, 1.1) for case in WORKLOADS} | {
-    "observers/shared": (1.1, 1.3), "copy/shared": (0.3, 1.05), "weak-read/shared": (0.5, 1.3),
+TARGETS = {f"{case}/shared": (0.8, 0.8) for case in WORKLOADS} | {
+    "observers/shared": (0.8, 1.1), "copy/shared": (0.3, 1.05), "weak-read/shared": (0.5, 1.3),
     "walks/floor": (1.1, 1.1), "list-walk/floor": (1.1, 1.1),
 }
 
@@ -36,12 +38,15 @@ class Row:
     figures: Sequence[float | None]
     most: tuple[float, float] | None = None
     least: float | None = None
+    with_mimalloc: Sequence[float] = ()  #: The same figures, with mimalloc under both sides.
 
     def cells(self) -> list[str]:
         target = f"≥ {self.least:g}" if self.least else ""
         if self.most:
             target = "≤ " + " / ".join(f"{limit:g}" for limit in dict.fromkeys(self.most))
         shown = [self.cell(figure, index % 2) for index, figure in enumerate(self.figures)]
+        for index, figure in enumerate(self.with_mimalloc):
+            shown[index] += f" ({figure:.2f})"
         return [self.name, target, *shown, *[""] * (2 * len(COMPILERS) - len(shown))]
 
     def cell(self, figure: float | None, is_threaded: int) -> str:
@@ -55,15 +60,17 @@ def program_rows(bench: Bench) -> Iterator[Row]:
     parts = ["workloads", "operations"]
     programs = [bench.build(each, "programs", parts, [f"peer-{part}" for part in parts]) for each in COMPILERS]
     runs = [bench.run(program, is_threaded) for program in programs for is_threaded in (False, True)]
+    mimalloc_runs = [bench.run(program, is_threaded, True) for program in programs for is_threaded in (False, True)]
 
     def row(name: str, figure: Callable[[Times], float], most: tuple[float, float] | None = None) -> Row:
-        return Row(name, [run.median(figure) for run in runs], most)
+        return Row(name, [run.median(figure) for run in runs], most,
+                   with_mimalloc=[run.median(figure) for run in mimalloc_runs if name.count("/ `shared_ptr`")])
 
     def ratio(case: str, peer: str, side: str = "arc") -> Callable[[Times], float]:
         return lambda times: times[f"{case}/{side}"] / times[f"{case}/{peer}"]
 
     yield row("**Five workloads / `shared_ptr`, geometric mean**",
-              lambda times: statistics.geometric_mean(ratio(case, "shared")(times) for case in WORKLOADS), (0.6, 0.6))
+              lambda times: statistics.geometric_mean(ratio(case, "shared")(times) for case in WORKLOADS), (0.35, 0.35))
     for peer, peer_name in PEERS.items():
         for case, name in (WORKLOADS | OPERATIONS).items():
             # A single operation that counts nothing does nothing.
@@ -75,6 +82,24 @@ def program_rows(bench: Bench) -> Iterator[Row]:
     yield Row("Weak reads on two threads / on one",
               [run.median(two_threads) if index % 2 else None for index, run in enumerate(runs)], (1.3, 1.3))
     yield Row("Object header, bytes", [run.results["header"] for run in runs], (16, 16))
+
+
+def whole_rows(bench: Bench) -> Iterator[Row]:
+    external_fmt = ["-DSPDLOG_FMT_EXTERNAL", "-DFMT_HEADER_ONLY"]
+    programs = {"Weak parents": (weak_parents(), 0.7, 1.0),
+                "yaml-cpp": (library_user(bench, "yaml-cpp", [], "src/*.cpp"), 1.05, 1.05),
+                "spdlog": (library_user(bench, "spdlog", external_fmt, ""), 1.05, 1.05)}
+    for name, ((ours, theirs), *limits) in programs.items():
+        built = [(ours.build(bench, each), theirs.build(bench, each)) for each in COMPILERS]
+        plain, mimalloc = ([ratios(*pair, environment_for(is_threaded, has_mimalloc))
+                            for pair in built for is_threaded in (False, True)] for has_mimalloc in (False, True))
+        for index, what in enumerate(["time", "peak memory"]):
+            yield Row(f"{name} / `shared_ptr`, {what}", [each[index] for each in plain], (limits[index], limits[index]),
+                      with_mimalloc=[each[index] for each in mimalloc])
+    watched = [Side(True, SOURCES / "watched.cpp").build(bench, each) for each in COMPILERS]
+    yield Row("Memory held after ten million watched objects / peak",
+              [float(subprocess.check_output([program], env=environment_for(is_threaded, False)))
+               for program in watched for is_threaded in (False, True)], (0.1, 0.1))
 
 
 def exception_rows(bench: Bench) -> Iterator[Row]:
@@ -115,11 +140,12 @@ def tool_rows(bench: Bench) -> Iterator[Row]:
 
 def retain_rows(bench: Bench) -> Iterator[Row]:
     counts = bench.retains(100)
-    for name, most in {"clang -fobjc-arc -O0": None, "clang -fobjc-arc -O2": (1.0, 1.0), "arc-rewrite": None}.items():
+    for name, most in {"clang -fobjc-arc -O0": None, "clang -fobjc-arc -O2": (0.9, 0.9), "arc-rewrite": None}.items():
         yield Row(f"Retains with `-O` / `{name}`", [None, None, counts["arc-rewrite -O"] / counts[name]], most)
 
 
-PARTS = {"programs": program_rows, "exceptions": exception_rows, "tools": tool_rows, "retains": retain_rows}
+PARTS = {"programs": program_rows, "whole": whole_rows, "exceptions": exception_rows, "tools": tool_rows,
+         "retains": retain_rows}
 
 
 def build_rows(bench: Bench, jobs: int, rounds: int) -> list[Row]:

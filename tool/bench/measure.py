@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from ctypes.util import find_library
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -58,15 +59,17 @@ class Bench:
         print(f"building {name} with {compiler}", file=sys.stderr)
         program = self.work / f"{name}-{compiler}"
         inputs = [HERE / f"{each}.cpp" for each in dialect] + [self.compile_plain(compiler, each) for each in plain]
-        inputs.append(self.compile_plain(compiler, "main"))
-        command = [str(self.prefix / "bin/arc-c++"), *FLAGS, *flags, *map(str, inputs), "-lbenchmark"]
-        subprocess.run([*command, "-o", str(program)], check=True, env=os.environ | {"ARC_CXX": compiler})
+        inputs.append(self.compile_plain(compiler, "threading"))
+        command = [str(self.prefix / "bin/arc-c++"), *FLAGS, *flags, *map(str, inputs)]
+        subprocess.run([*command, "-lbenchmark_main", "-lbenchmark", "-o", str(program)], check=True,
+                       env=os.environ | {"ARC_CXX": compiler})
         return program
 
-    def run(self, program: Path, is_threaded: bool) -> Run:
+    def run(self, program: Path, is_threaded: bool, has_mimalloc: bool = False) -> Run:
         """Each case has a process of its own in each round, so that its sides meet the same heap and the same load."""
-        print(f"running {program.name}{', threaded' * is_threaded}", file=sys.stderr)
-        command = [str(program), *["--threaded"] * is_threaded]
+        print(f"running {program.name}{', threaded' * is_threaded}{', mimalloc' * has_mimalloc}", file=sys.stderr)
+        environment = environment_for(is_threaded, has_mimalloc)
+        command = [str(program)]
         names = subprocess.check_output([*command, "--benchmark_list_tests"], text=True).split()
         # A case with two threads would leave the process threaded.
         names = [name for name in names if is_threaded or "two-threads" not in name]
@@ -74,7 +77,7 @@ class Bench:
         run = Run([{} for _ in range(self.rounds)], {})
         for times, case in product(run.rounds, dict.fromkeys(name.split("/")[0] for name in names)):
             sides = "|".join(name for name in names if name.startswith(f"{case}/"))
-            printed = subprocess.check_output([*command, f"--benchmark_filter=^({sides})$"])
+            printed = subprocess.check_output([*command, f"--benchmark_filter=^({sides})$"], env=environment)
             for side in json.loads(printed)["benchmarks"]:
                 times["/".join(side["name"].split("/")[:2])] = side["cpu_time"]
                 if run.results.setdefault(case, side["result"]) != side["result"]:
@@ -108,8 +111,16 @@ class Bench:
         return {name: int(count) for count, name in re.findall(r"(\d+) retains  (.*)", printed)}
 
 
-def cost_of(command: Sequence[str]) -> Cost:
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], list(command), os.environ), 0)
+def environment_for(is_threaded: bool, has_mimalloc: bool) -> dict[str, str]:
+    if has_mimalloc and not find_library("mimalloc"):
+        sys.exit("mimalloc is not installed")
+    return {**os.environ, **({"ARC_BENCH_THREADED": "1"} if is_threaded else {}),
+            **({"LD_PRELOAD": str(find_library("mimalloc"))} if has_mimalloc else {})}
+
+
+def cost_of(command: Sequence[str], environment: Mapping[str, str] = os.environ) -> Cost:
+    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], list(command), environment, file_actions=silence), 0)
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)

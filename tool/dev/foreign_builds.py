@@ -1,7 +1,4 @@
-"""Builds other people's projects with CXX=arc-c++, as they are and with -include arc/arc.h, and runs their tests.
-
-The sources are Debian's. apt gets a list of sources and a state of its own, so the system's stay as they are.
-"""
+"""Builds other people's projects with CXX=arc-c++, as they are and with -include arc/arc.h, and runs their tests."""
 
 import argparse
 import os
@@ -13,8 +10,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from debian_sources import fetch
+
 ROOT = Path(__file__).resolve().parents[2]
-DEBIAN_SOURCES = Path("/etc/apt/sources.list.d/debian.sources")
 #: Whether every file gets the runtime's header, which needs C++17 whatever standard the project asks for.
 WAYS = {"as-it-is": False, "with-arc": True}
 
@@ -49,21 +47,6 @@ PROJECTS = [
 ]
 
 
-def fetch(package: str, work: Path) -> Path:
-    """The folder of the unpacked source."""
-    folder, apt = work / package / "download", work / "apt"
-    if not any(folder.glob("*/debian")):
-        settings = [f"-oDir::Etc::SourceParts={apt}", "-oDir::Etc::SourceList=/dev/null", f"-oDir::Cache={apt}",
-                    f"-oDir::State::Lists={apt}/lists", "-qq"]
-        if not any(apt.glob("lists/*Sources*")):
-            (apt / "lists/partial").mkdir(parents=True, exist_ok=True)
-            (apt / "debian.sources").write_text(DEBIAN_SOURCES.read_text().replace("Types: deb\n", "Types: deb-src\n"))
-            subprocess.run(["apt-get", *settings, "update"], check=True)
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", *settings, "source", package], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    return next(folder.glob("*/debian")).parent
-
-
 def processor_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
@@ -86,8 +69,6 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     options = parser.parse_args()
-    if not DEBIAN_SOURCES.exists():
-        sys.exit(f"this takes its projects from the archive that {DEBIAN_SOURCES} names, and there is no such file")
     work, path = options.work.resolve(), f"{options.prefix.resolve() / 'bin'}{os.pathsep}{os.environ['PATH']}"
 
     print("| Project | Built by | Way | Its tests | Processor time |\n|---|---|---|---|---|", flush=True)

@@ -12,7 +12,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from foreign_builds import DEBIAN_SOURCES, ROOT, Command, fetch, passes, processor_seconds
+from debian_sources import fetch
+from foreign_builds import ROOT, Command, passes, processor_seconds
 
 
 @dataclass
@@ -53,12 +54,30 @@ def migrate(project: Project, folder: Path, environment: dict[str, str], jobs: i
     return "" if status else summary.read_text()
 
 
-def passes_its_tests(project: Project, folder: Path, environment: dict[str, str], jobs: int) -> bool:
-    build = folder / "build"
-    shutil.rmtree(build, ignore_errors=True)
-    steps: list[Command] = [project.configure(folder / "converted", build), ["cmake", "--build", build, f"-j{jobs}"],
-                            ["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error"]]
-    return passes(steps, {**environment, "CXX": "arc-c++", "CXXFLAGS": "-O0 -fsanitize=address"}, folder / "build.log")
+def failures_in(log: Path) -> list[str]:
+    """The tests that failed, their counts of assertions, and what the sanitizer found."""
+    return re.findall(r"(?<=\d )- \S+ \(.*\)$|^SUMMARY: .*|.*\bassertions\b.*", log.read_text(errors="replace"), re.M)
+
+
+def test(project: Project, folder: Path, environment: dict[str, str], jobs: int) -> str:
+    """Gives the verdict. A test may fail if the original fails it in the same way."""
+    def passes_with(compiler: str, source: Path, name: str, only: list[str]) -> bool:
+        build = folder / name
+        shutil.rmtree(build, ignore_errors=True)
+        targets, chosen = (["--target", *only], ["-R", f"^({'|'.join(only)})$"]) if only else ([], [])
+        steps: list[Command] = [project.configure(source, build), ["cmake", "--build", build, f"-j{jobs}", *targets],
+                                ["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error", *chosen]]
+        flags = {"CXX": compiler, "CXXFLAGS": "-O0 -fsanitize=address"}
+        return passes(steps, environment | flags, folder / f"{name}.log")
+
+    if passes_with("arc-c++", folder / "converted", "build", []):
+        return "pass"
+    failures = failures_in(folder / "build.log")
+    failed = [line.split()[1] for line in failures if line.startswith("- ")]
+    if failed and not passes_with("c++", fetch(project.package, folder.parent), "original", failed):
+        if failures == failures_in(folder / "original.log"):
+            return f"pass; ASan reports in {len(failed)} what it did before"
+    return ""
 
 
 def main() -> int:
@@ -70,8 +89,6 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--no-tests", action="store_true", help="only convert")
     options = parser.parse_args()
-    if not DEBIAN_SOURCES.exists():
-        sys.exit(f"this takes its projects from the archive that {DEBIAN_SOURCES} names, and there is no such file")
     environment = {**os.environ, "PATH": f"{options.prefix.resolve() / 'bin'}{os.pathsep}{os.environ['PATH']}"}
 
     print("| Project | Classes converted | Not converted | Processor time to convert | Its tests under ASan |\n"
@@ -81,11 +98,11 @@ def main() -> int:
         folder, start = options.work.resolve() / project.package, processor_seconds()
         summary = migrate(project, folder, environment, options.jobs)
         seconds, converted = processor_seconds() - start, count_in(summary, "Converted")
-        has_passed = converted and (options.no_tests or passes_its_tests(project, folder, environment, options.jobs))
-        failures += not has_passed
-        verdict = f"FAIL: see {folder}" if not has_passed else "not run" if options.no_tests else "pass"
+        verdict = "" if not converted else "not run" if options.no_tests else test(project, folder, environment,
+                                                                                   options.jobs)
+        failures += not verdict
         print(f"| {project.package} | {converted} | {count_in(summary, 'Not converted')} | {seconds:.0f} s "
-              f"| {verdict} |", flush=True)
+              f"| {verdict or f'FAIL: see {folder}'} |", flush=True)
     return int(failures > 0)
 
 

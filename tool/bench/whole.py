@@ -1,0 +1,64 @@
+"""Builds and runs whole programs twice: on shared_ptr, and in the dialect."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from measure import HERE, Bench, cost_of
+
+SOURCES = HERE / "whole"
+FLAGS = ["-std=c++17", "-O2", "-DNDEBUG", "-w", "-pthread"]
+ROUNDS = 7
+
+
+@dataclass
+class Side:
+    is_dialect: bool
+    source: Path
+    flags: Sequence[str] = ()
+
+    def build(self, bench: Bench, compiler: str) -> Path:
+        print(f"building {self.source.name} with {compiler}", file=sys.stderr)
+        program = bench.work / f"{self.source.stem}-{'arc' if self.is_dialect else 'shared'}-{compiler}"
+        driver = str(bench.prefix / "bin/arc-c++") if self.is_dialect else compiler
+        subprocess.run([driver, *FLAGS, self.source, HERE / "threading.cpp", *self.flags, "-o", program], check=True,
+                       env=os.environ | {"ARC_CXX": compiler})
+        return program
+
+
+def weak_parents() -> tuple[Side, Side]:
+    return Side(True, SOURCES / "weak-parents.cpp"), Side(False, SOURCES / "weak-parents.cpp", ["-DPEER"])
+
+
+def library_user(bench: Bench, package: str, flags: Sequence[str], sources: str) -> tuple[Side, Side]:
+    """One file holds our driver and the library's `sources`. The dialect's side is what arc-migrate makes of both."""
+    fetch = [sys.executable, HERE.parent / "dev/debian_sources.py", package, bench.prefix / "migrated"]
+    original = subprocess.check_output(fetch, text=True).splitlines()[-1]
+    sides = []
+    for is_dialect in (True, False):
+        folder = bench.work / f"{package}-{'converted' if is_dialect else 'original'}"
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(original, folder, symlinks=True)
+        includes = "".join(f'#include "{each}"\n' for each in sorted(folder.glob(sources))) if sources else ""
+        source = folder / f"{package}.cpp"
+        source.write_text((SOURCES / source.name).read_text() + includes)
+        sides.append(Side(is_dialect, source, [f"-I{folder}/include", *flags]))
+    ours, theirs = sides
+    command = [str(bench.prefix / "bin/arc-migrate"), str(ours.source), "--", "-std=c++17", *ours.flags]
+    if not subprocess.check_output(command, text=True).startswith("Converted"):
+        sys.exit(f"arc-migrate converts nothing of {package}")
+    return ours, theirs
+
+
+def ratios(ours: Path, theirs: Path, environment: Mapping[str, str]) -> tuple[float, float]:
+    """Of processor time and of peak memory."""
+    if len({subprocess.check_output([program], env=environment) for program in (ours, theirs)}) > 1:
+        sys.exit(f"{ours.name} and {theirs.name} print different things")
+    rounds = [[cost_of([str(program)], environment) for program in (ours, theirs)] for _ in range(ROUNDS)]
+    return (median(our.seconds / their.seconds for our, their in rounds),
+            median(our.kilobytes / their.kilobytes for our, their in rounds))
