@@ -2,7 +2,6 @@
 #include <arc/detail/recycling.h>
 #include <cstdlib>
 #include <dlfcn.h>
-#include <iterator>
 #include <pthread.h>
 #include <string_view>
 
@@ -12,20 +11,26 @@ __thread Recycler recycler;
 
 namespace {
 
-constexpr std::size_t recycledBytesPerThread = 2 << 20;
-
-enum class Recycling : unsigned char { NotYet, Running, Ended };
+/// Kept blocks stop their neighbours from merging. That costs little only while they fit in the processor's cache.
+constexpr std::size_t recycledBytesPerThread = 512 << 10;
+/// A thread that has had more to keep than that keeps nothing for so many deaths.
+constexpr unsigned deathsInAPause = 1 << 18;
 
 bool mayRecycle;
 pthread_key_t recyclerKey;
-__thread Recycling recycling;
-__thread unsigned char nextEvicted;
+__thread bool isRecycling, hasThreadEnded;
+__thread unsigned deathsToWait;
 
-void endRecycling(void *) {
+void stopRecycling() {
   for (std::size_t size = 0; size <= Recycler::largest; size += Recycler::step)
     while (void *spare = recycler.take(size)) ::operator delete(spare);
   recycler.room = 0;
-  recycling = Recycling::Ended;
+  isRecycling = false;
+}
+
+void endRecycling(void *) {
+  stopRecycling();
+  hasThreadEnded = true;
 }
 
 /// Sanitizers, other allocators and programs that count or arrange their memory all replace it.
@@ -49,17 +54,17 @@ void allowRecycling() {
 
 } // namespace
 
-void freeWithoutRoom(void *memory, std::size_t size) noexcept {
-  ::operator delete(memory);
-  if (recycling == Recycling::Running) {
-    // Sizes that are no longer in use must not keep the room.
-    nextEvicted = (nextEvicted + 1) % std::size(recycler.bySize);
-    if (const std::size_t evicted = nextEvicted * Recycler::step; evicted != size)
-      if (void *spare = recycler.take(evicted)) ::operator delete(spare);
-  } else if (recycling == Recycling::NotYet && mayRecycle && pthread_setspecific(recyclerKey, &recycler) == 0) {
+void freeWithoutRoom(void *memory) noexcept {
+  if (deathsToWait) {
+    --deathsToWait;
+  } else if (isRecycling) {
+    stopRecycling();
+    deathsToWait = deathsInAPause;
+  } else if (mayRecycle && !hasThreadEnded && pthread_setspecific(recyclerKey, &recycler) == 0) {
     recycler.room = recycledBytesPerThread;
-    recycling = Recycling::Running;
+    isRecycling = true;
   }
+  ::operator delete(memory);
 }
 
 } // namespace arc::detail

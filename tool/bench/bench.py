@@ -91,7 +91,7 @@ def whole_rows(bench: Bench) -> Iterator[Row]:
                 "spdlog": (library_user(bench, "spdlog", external_fmt, ""), 1.05, 1.05)}
     for name, ((ours, theirs), *limits) in programs.items():
         built = [(ours.build(bench, each), theirs.build(bench, each)) for each in COMPILERS]
-        plain, mimalloc = ([ratios(*pair, environment_for(is_threaded, has_mimalloc))
+        plain, mimalloc = ([ratios(bench, *pair, environment_for(is_threaded, has_mimalloc))
                             for pair in built for is_threaded in (False, True)] for has_mimalloc in (False, True))
         for index, what in enumerate(["time", "peak memory"]):
             yield Row(f"{name} / `shared_ptr`, {what}", [each[index] for each in plain], (limits[index], limits[index]),

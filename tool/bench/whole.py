@@ -13,7 +13,6 @@ from measure import HERE, Bench, cost_of
 
 SOURCES = HERE / "whole"
 FLAGS = ["-std=c++17", "-O2", "-DNDEBUG", "-w", "-pthread"]
-ROUNDS = 7
 
 
 @dataclass
@@ -55,10 +54,11 @@ def library_user(bench: Bench, package: str, flags: Sequence[str], sources: str)
     return ours, theirs
 
 
-def ratios(ours: Path, theirs: Path, environment: Mapping[str, str]) -> tuple[float, float]:
+def ratios(bench: Bench, ours: Path, theirs: Path, environment: Mapping[str, str]) -> tuple[float, float]:
     """Of processor time and of peak memory."""
     if len({subprocess.check_output([program], env=environment) for program in (ours, theirs)}) > 1:
         sys.exit(f"{ours.name} and {theirs.name} print different things")
-    rounds = [[cost_of([str(program)], environment) for program in (ours, theirs)] for _ in range(ROUNDS)]
+    count = 1 + bench.rounds // 5  # A run takes up to seconds.
+    rounds = [[cost_of([str(program)], environment) for program in (ours, theirs)] for _ in range(count)]
     return (median(our.seconds / their.seconds for our, their in rounds),
             median(our.kilobytes / their.kilobytes for our, their in rounds))

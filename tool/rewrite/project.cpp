@@ -1,8 +1,8 @@
 #include "rewrite/project.h"
 
 #include "driver/class-agreement.h"
-#include "driver/parallel.h"
 #include "driver/fixing.h"
+#include "driver/parallel.h"
 #include "rewrite/mirror-tree.h"
 
 namespace arc::rewriter {

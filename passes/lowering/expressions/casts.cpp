@@ -78,7 +78,8 @@ Value lowerExplicit(Context &cx, const ExplicitCastExpr *cast, Demand demand) {
   if (cast->isGLValue()) return lower(cx, operand, Demand::Reference);
 
   // Only an instance knows which constructor is given the object.
-  if (cast->getCastKind() == CK_Dependent && cast->getType()->isRecordType() && cx.types.isManaged(operand->getType())) {
+  if (cast->getCastKind() == CK_Dependent && cast->getType()->isRecordType() &&
+      cx.types.isManaged(operand->getType())) {
     lowerOperand(cx, operand, Demand::Exact);
     return {};
   }

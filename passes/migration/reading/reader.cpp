@@ -176,7 +176,7 @@ bool Reader::bindsStarToType(const SourceFile &file) {
 
 Consumer Reader::consumerOf(const Expr *value) const {
   auto at = llvm::find(llvm::reverse(path), Node(value));
-  for (; at != path.rend() && ++at != path.rend();) {
+  for (at += at != path.rend(); at != path.rend(); ++at) {
     if (const auto *initializer = dyn_cast<const CXXCtorInitializer *>(*at))
       return {nullptr, initializer->getAnyMember(), value};
     const auto *statement = dyn_cast<const Stmt *>(*at);

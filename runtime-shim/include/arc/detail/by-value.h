@@ -36,6 +36,7 @@ template <class Class> struct ARC_EXPORT ByValue {
       // Only a cast of this form reaches a private base.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wold-style-cast"
+      // NOLINTNEXTLINE(bugprone-casting-through-void): reinterpret_cast would warn about alignment.
       const Object *object = (const Object *)static_cast<const Class *>(static_cast<const void *>(this));
 #pragma GCC diagnostic pop
       if (ARC_UNLIKELY(detail::hasLooseEnds(detail::Access::word(object))))

@@ -17,7 +17,7 @@ struct Recycler {
   static constexpr bool takes(std::size_t size) noexcept { return size <= largest && size % step == 0; }
 
   Spare *bySize[largest / step + 1];
-  std::size_t room; ///< In bytes. It stays 0 if recycling is off.
+  std::size_t room; ///< In bytes. It is 0 while recycling is off.
 
   /// Null if there is none.
   void *take(std::size_t size) noexcept {
@@ -37,8 +37,8 @@ struct Recycler {
 
 extern ARC_EXPORT __thread Recycler recycler ARC_TLS_MODEL;
 
-/// Frees the memory, and makes room for the next of its size.
-ARC_EXPORT void freeWithoutRoom(void *memory, std::size_t size) noexcept;
+/// Frees the memory, and starts or pauses the thread's recycling.
+ARC_EXPORT void freeWithoutRoom(void *memory) noexcept;
 
 [[gnu::always_inline]] inline void *allocateObject(std::size_t size) {
   void *spare = Recycler::takes(size) ? recycler.take(size) : nullptr;
@@ -51,7 +51,7 @@ ARC_EXPORT void freeWithoutRoom(void *memory, std::size_t size) noexcept;
   else if (ARC_LIKELY(recycler.room >= size))
     recycler.put(memory, size);
   else
-    freeWithoutRoom(memory, size);
+    freeWithoutRoom(memory);
 }
 
 } // namespace arc::detail
