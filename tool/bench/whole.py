@@ -36,7 +36,7 @@ def weak_parents() -> tuple[Side, Side]:
 
 def library_user(bench: Bench, package: str, flags: Sequence[str], sources: str) -> tuple[Side, Side]:
     """One file holds our driver and the library's `sources`. The dialect's side is what arc-migrate makes of both."""
-    fetch = [sys.executable, HERE.parent / "dev/debian_sources.py", package, bench.prefix / "migrated"]
+    fetch = [sys.executable, str(HERE.parent / "dev/debian_sources.py"), package, str(bench.prefix / "migrated")]
     original = subprocess.check_output(fetch, text=True).splitlines()[-1]
     sides = []
     for is_dialect in (True, False):

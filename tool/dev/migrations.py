@@ -20,6 +20,7 @@ from foreign_builds import ROOT, Command, passes, processor_seconds
 class Project:
     package: str
     options: list[str]
+    helpers: tuple[str, ...] = ()  #: The targets that ctest runs before any test.
 
     def configure(self, source: Path, build: Path) -> Command:
         return ["cmake", "-G", "Ninja", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_STANDARD=17",
@@ -29,7 +30,7 @@ class Project:
 PROJECTS = [
     Project("yaml-cpp", ["-DYAML_CPP_BUILD_TESTS=ON", "-DYAML_CPP_BUILD_TOOLS=ON"]),
     Project("spdlog", ["-DSPDLOG_BUILD_TESTS=ON", "-DSPDLOG_FMT_EXTERNAL=ON", "-DSPDLOG_BUILD_EXAMPLE=OFF"]),
-    Project("cli11", ["-DCLI11_BUILD_EXAMPLES=OFF", "-DCLI11_BUILD_DOCS=OFF"]),
+    Project("cli11", ["-DCLI11_BUILD_EXAMPLES=OFF", "-DCLI11_BUILD_DOCS=OFF"], ("informational",)),
     Project("prometheus-cpp", ["-DENABLE_PUSH=OFF", "-DUSE_THIRDPARTY_LIBRARIES=OFF",
                                "-DOVERRIDE_CXX_STANDARD_FLAGS=OFF"]),
 ]
@@ -54,17 +55,20 @@ def migrate(project: Project, folder: Path, environment: dict[str, str], jobs: i
     return "" if status else summary.read_text()
 
 
-def failures_in(log: Path) -> list[str]:
-    """The tests that failed, their counts of assertions, and what the sanitizer found."""
-    return re.findall(r"(?<=\d )- \S+ \(.*\)$|^SUMMARY: .*|.*\bassertions\b.*", log.read_text(errors="replace"), re.M)
+def failures_in(log: Path) -> tuple[list[str], int]:
+    """The tests that failed, with their counts of assertions and the sanitizer's errors; and the bytes that leaked."""
+    text = log.read_text(errors="replace")
+    return (re.findall(r"(?<=\d )- \S+ \(.*\)$|^SUMMARY: \D*|.*\bassertions\b.*", text, re.M),
+            sum(map(int, re.findall(r"^SUMMARY: .* (\d+) byte\(s\) leaked", text, re.M))))
 
 
 def test(project: Project, folder: Path, environment: dict[str, str], jobs: int) -> str:
-    """Gives the verdict. A test may fail if the original fails it in the same way."""
+    """Gives the verdict. A test may fail if the original fails it in the same way, and leaks as much."""
     def passes_with(compiler: str, source: Path, name: str, only: list[str]) -> bool:
         build = folder / name
         shutil.rmtree(build, ignore_errors=True)
-        targets, chosen = (["--target", *only], ["-R", f"^({'|'.join(only)})$"]) if only else ([], [])
+        targets = ["--target", *only, *project.helpers] if only else []
+        chosen = ["-R", f"^({'|'.join(only)})$"] if only else []
         steps: list[Command] = [project.configure(source, build), ["cmake", "--build", build, f"-j{jobs}", *targets],
                                 ["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error", *chosen]]
         flags = {"CXX": compiler, "CXXFLAGS": "-O0 -fsanitize=address"}
@@ -72,11 +76,12 @@ def test(project: Project, folder: Path, environment: dict[str, str], jobs: int)
 
     if passes_with("arc-c++", folder / "converted", "build", []):
         return "pass"
-    failures = failures_in(folder / "build.log")
+    failures, leaked = failures_in(folder / "build.log")
     failed = [line.split()[1] for line in failures if line.startswith("- ")]
     if failed and not passes_with("c++", fetch(project.package, folder.parent), "original", failed):
-        if failures == failures_in(folder / "original.log"):
-            return f"pass; ASan reports in {len(failed)} what it did before"
+        failures_before, leaked_before = failures_in(folder / "original.log")
+        if failures == failures_before and leaked <= leaked_before:
+            return f"pass; {len(failed)} of them leak, no more than before"
     return ""
 
 

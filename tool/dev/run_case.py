@@ -155,7 +155,7 @@ def migrates(case: Case) -> None:
         sys.exit("a second run changed the file again")
     execute(["arc-c++", *build])
     if (after := execute([program]).stdout) != before:
-        sys.exit("".join(difflib.unified_diff(*(text.decode().splitlines(True) for text in (before, after)))))
+        sys.exit("".join(difflib.unified_diff(before.decode().splitlines(True), after.decode().splitlines(True))))
 
 
 def main(arguments: list[str]) -> None:

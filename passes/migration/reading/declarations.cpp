@@ -53,6 +53,44 @@ void releaseAtExit(Reader &reader, const VarDecl *variable) {
       .wrap(start, "ARC_RELEASED_AT_EXIT ", "");
 }
 
+/// Whether one argument could go to either, once the smart pointer is a plain one.
+bool becomesRival(QualType smart, QualType raw) {
+  Pointer first = pointerIn(smart), second = pointerIn(raw);
+  if (!first.isSmart() || second.kind != Pointer::Kind::Raw) return false;
+  const CXXRecordDecl *one = first.pointee->getAsCXXRecordDecl(), *other = second.pointee->getAsCXXRecordDecl();
+  if (!one || !other) return second.pointee->isVoidType();
+  auto derives = [](const CXXRecordDecl *heir, const CXXRecordDecl *base) {
+    return heir->hasDefinition() && heir->isDerivedFrom(base);
+  };
+  return declaresSameEntity(one, other) || derives(one, other) || derives(other, one);
+}
+
+void checkRivalry(Reader &reader, const FunctionDecl *function, const FunctionDecl *other) {
+  if (!other || other->getNumParams() != function->getNumParams()) return;
+  QualType smart;
+  for (auto [first, second] : llvm::zip(function->parameters(), other->parameters())) {
+    if (becomesRival(first->getType(), second->getType()))
+      smart = first->getType();
+    else if (becomesRival(second->getType(), first->getType()))
+      smart = second->getType();
+    else if (!reader.ast.hasSameUnqualifiedType(first->getType(), second->getType()))
+      return;
+  }
+  if (!smart.isNull())
+    reader.object(reader.keyOf(pointerIn(smart).pointee), function->getLocation(),
+                  "'" + function->getNameAsString() + "' is overloaded for its smart pointer and for a raw pointer");
+}
+
+/// One of the two would hide, override or take the calls of the other.
+void checkOverloads(Reader &reader, const FunctionDecl *function, const DeclContext *scope) {
+  for (const NamedDecl *other : scope->lookup(function->getDeclName()))
+    checkRivalry(reader, function, other->getUnderlyingDecl()->getAsFunction());
+  if (const auto *record = dyn_cast<CXXRecordDecl>(scope); record && record->hasDefinition())
+    for (const CXXBaseSpecifier &base : record->bases())
+      if (const CXXRecordDecl *parent = base.getType()->getAsCXXRecordDecl(); parent && parent != record)
+        checkOverloads(reader, function, parent);
+}
+
 } // namespace
 
 void readVariable(Reader &reader, const DeclaratorDecl *declared) {
@@ -71,6 +109,8 @@ void readVariable(Reader &reader, const DeclaratorDecl *declared) {
 }
 
 void readFunction(Reader &reader, const FunctionDecl *function) {
+  if (const DeclContext *scope = function->getDeclContext()->getRedeclContext(); scope->isLookupContext())
+    checkOverloads(reader, function, scope);
   if (const TypeSourceInfo *converted =
           isa<CXXConversionDecl>(function) ? function->getNameInfo().getNamedTypeInfo() : nullptr)
     reader.unqualified.insert(converted->getTypeLoc().getEndLoc());
