@@ -24,8 +24,8 @@ struct Overloaded {};
 struct Wrapped {};
 
 template <class T> std::shared_ptr<T> wrap() { return std::make_shared<T>(); }
-static int choose(Overloaded *) { return 1; }
-static int choose(std::shared_ptr<Overloaded>) { return 2; }
+template <class T> int choose(T *) { return 1; }
+template <class T> int choose(std::shared_ptr<T>) { return 2; }
 
 int main() {
   auto plain = new Plain();
