@@ -299,7 +299,8 @@ private:
     usesHolder |= isNamed;
     Text arguments = spell::list(isNamed ? Text{result.holder} : spell::temporaryOf(result.holderType), exit.value);
     if (exit.form == ExitForm::GenericLocal)
-      return spell::statement(spell::call(offer(Call::GenericReturnLocal, exit), arguments));
+      return spell::statement(
+          spell::call(offer(exit.takesLocal ? Call::GenericReturnMoved : Call::GenericReturnLocal, exit), arguments));
     return spell::returning(spell::call(offer(Call::GenericOffer, exit), arguments));
   }
 

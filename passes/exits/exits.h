@@ -42,6 +42,7 @@ struct Exit {
   bool isReturn = false;
   bool hasTemporaries = false; ///< Their destructors must run before an object is handed off.
   bool isMovable = false;      ///< `value` names a local that a return would move from.
+  bool takesLocal = false;     ///< If that is an object, `-O` gives its reference to the result.
   bool isResumed = false;      ///< The second step out of a barrier: it has no statement of its own.
 };
 

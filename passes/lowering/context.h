@@ -65,7 +65,7 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        visibleThrows(unit.sources), earlyDrops(unit), byValueClasses(unit), optimizer(unit) {}
+        visibleThrows(unit.sources), earlyDrops(unit), byValueClasses(unit), optimizer(unit, instantiations) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }

@@ -23,12 +23,22 @@ void dropOffer(Context &cx, const Expr *value, const Excuse &why) {
   drop(cx, Call::AutoreleaseReturnValue, cx.spanOf(value), "the function returns +0", why);
 }
 
+std::string reasonToStore(const Context &cx, const Expr *target) {
+  return cx.quote(cx.spanOf(target)) + " is strong: it keeps the new value and releases the old one";
+}
+
 } // namespace
 
 OperationIndex drop(Context &cx, Call call, Span source, const std::string &reason, const Excuse &why) {
   CallName name = cx.draft.operation(call, source, cx.tokens.spell(source), reason);
   cx.draft[name].dropped = why;
   return name.operation;
+}
+
+OperationIndex dropStore(Context &cx, const Expr *assignment, const Expr *target, const Excuse &why) {
+  OperationIndex store = drop(cx, Call::StoreStrong, cx.spanOf(assignment), reasonToStore(cx, target), why);
+  cx.draft.plan.operations[store].subject = cx.tokens.spell(cx.spanOf(target));
+  return store;
 }
 
 OperationIndex initializeBorrowed(Context &cx, const VarDecl *variable, const Expr *value) {
@@ -44,18 +54,15 @@ bool lowerShortStore(Context &cx, const BinaryOperator *assignment) {
   Excuse borrowed = cx.slotVariables.contains(variable) ? Excuse() : cx.optimizer.whyBorrowed(variable);
   Excuse moved = cx.optimizer.whyMoved(value);
   if (!cx.counts() || (borrowed.empty() && moved.empty())) return false;
-  Span span = cx.spanOf(assignment), slot = cx.spanOf(target);
-  std::string reason = cx.quote(slot) + " is strong: it keeps the new value and releases the old one";
   if (!borrowed.empty()) {
     lower(cx, value, Demand::Convertible);
-    OperationIndex store = drop(cx, Call::StoreStrong, span, reason, borrowed);
-    cx.draft.plan.operations[store].subject = cx.tokens.spell(slot);
-    noteStore(cx, store, target);
+    noteStore(cx, dropStore(cx, assignment, target, borrowed), target);
     return true;
   }
+  Span span = cx.spanOf(assignment), slot = cx.spanOf(target);
   lowerPlace(cx, target, false);
   drop(cx, Call::Retain, cx.spanOf(value), "it is stored in " + cx.quote(slot), moved);
-  CallName name = cx.draft.operation(Call::MoveStrong, span, cx.tokens.spell(slot), reason);
+  CallName name = cx.draft.operation(Call::MoveStrong, span, cx.tokens.spell(slot), reasonToStore(cx, target));
   noteStore(cx, name.operation, target);
   cx.draft.replace(span, spell::store(name, cx.addressOf(target), cx.spanOf(value)));
   return true;
@@ -109,6 +116,14 @@ std::optional<Value> takeKnownResult(Context &cx, const CallExpr *call, Span spa
   if (use.unretained.empty()) return Value{Value::Kind::Owned, cx.wrapInCall(Call::Retain, span, reason).operation};
   drop(cx, Call::Retain, span, reason, use.unretained);
   return Value();
+}
+
+void borrowGenericResult(Context &cx, const Expr *call) {
+  Excuse why = cx.optimizer.whyLentInAllInstances(call);
+  if (why.empty()) return;
+  drop(cx, Call::GenericClaim, cx.spanOf(call), "the call returns +0, so the caller takes it over", why);
+  cx.wrapInCall(Call::Borrow, cx.spanOf(call),
+                "the callee only reads, so it is asked for its result without a reference");
 }
 
 std::optional<ExitForm> lowerShortResult(Context &cx, const Expr *value, Exit &exit) {

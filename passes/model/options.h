@@ -18,8 +18,9 @@ struct Options {
   ExceptionModel exceptions = ExceptionModel::ZeroCost;
   bool optimize = false;
   bool lineDirectives = false;
-  bool definesBlocks = false; ///< The output defines `__BLOCKS__`, as `-fblocks` did for the input.
-  bool verify = false;        ///< Keep what is needed to check the output against the input.
+  bool definesBlocks = false;   ///< The output defines `__BLOCKS__`, as `-fblocks` did for the input.
+  bool offersRecycling = false; ///< Find out whether the output compiles with `ARC_RECYCLES`.
+  bool verify = false;          ///< Keep what is needed to check the output against the input.
 };
 
 struct HeaderCacheSettings {

@@ -61,6 +61,7 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::GenericAutorelease, CallGroup::Pool},
     {Call::GenericOffer, CallGroup::Return},
     {Call::GenericReturnLocal, CallGroup::Return},
+    {Call::GenericReturnMoved, CallGroup::Return},
     {Call::GenericThrow, CallGroup::Return},
 });
 

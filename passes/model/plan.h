@@ -64,6 +64,7 @@ enum class Call {
   GenericAutorelease,
   GenericOffer,
   GenericReturnLocal,
+  GenericReturnMoved,
   GenericThrow,
 };
 

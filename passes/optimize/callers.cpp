@@ -3,8 +3,6 @@
 #include "frontend/precompiled-instances.h"
 #include "semantics/library-table.h"
 
-#include <llvm/Support/Path.h>
-
 using namespace clang;
 
 namespace arc::rewriter {
@@ -23,15 +21,10 @@ bool isCandidate(const FunctionDecl *function, const Unit &unit) {
                       [&](const Decl *each) { return unit.sources.isInMainFile(each->getLocation()); });
 }
 
-bool isHeader(const SourceManager &manager) {
-  StringRef name = manager.getFileEntryRefForID(manager.getMainFileID())->getName();
-  return llvm::sys::path::extension(name).starts_with_insensitive(".h");
-}
-
 } // namespace
 
 Callers::Callers(const Unit &unit, Summaries &summaries) : unit(unit), summaries(summaries) {
-  if (isHeader(unit.sources.manager)) return;
+  if (unit.isHeader()) return;
   for (const Decl *decl : unit.userDeclarations())
     if (unit.sources.isInMainFile(decl->getLocation()) && unit.types.isDialect(decl)) visit(decl);
   if (!closed.empty()) dropNamedElsewhere();

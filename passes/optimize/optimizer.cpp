@@ -29,13 +29,15 @@ public:
       : optimizer(optimizer), unit(optimizer.unit), code(code), timeline(optimizer.summaries.timeline(code)),
         releases(timeline.releases.begin(), timeline.releases.end()) {}
 
-  void run() {
+  void borrowVariables() {
     for (const KnownStep &step : timeline.steps)
       if (optimizer.summaries.of(step).releases) releases.insert(step.at);
     // A variable's own stores and release undo its own retains. They matter only to those that are declared later,
     // whose owner it may be by then.
     for (const auto &[variable, local] : timeline.locals) {
-      if (Excuse why = whyBorrowed(variable, local); !why.empty()) {
+      if (optimizer.borrowed.contains(variable)) {
+        lenders.insert(local.source);
+      } else if (Excuse why = whyBorrowed(variable, local); !why.empty()) {
         optimizer.borrowed[variable] = std::move(why);
         if (!local.isRead) optimizer.unread.insert(variable);
       } else {
@@ -43,7 +45,11 @@ public:
         releases.insert(local.life.end);
       }
     }
-    for (const KnownCall &call : timeline.calls) useResult(call);
+  }
+
+  void run() {
+    borrowVariables();
+    for (const KnownCall &call : timeline.calls) optimizer.results[call.call] = useOf(call);
     for (const BlockLiteral &literal : timeline.blocks)
       if (literal.block && !code->isTemplated()) {
         borrowCaptures(literal);
@@ -55,6 +61,14 @@ public:
       const VarDecl *captured = copy.to == Copy::To::ReturnedBlock ? copy.source : nullptr;
       if (Excuse why = whyMoved(copy); !why.empty()) optimizer.moved[{copy.value, captured}] = std::move(why);
     }
+  }
+
+  ResultUse useOf(const KnownCall &call) const {
+    if (!call.call->isPRValue() || !unit.types.isManaged(call.call->getType()) || !isQuiet(call.own) ||
+        !optimizer.summaries.of(call.definition).onlyReads())
+      return {};
+    if (!isQuiet(call.fullExpression)) return {true, {}};
+    return {true, quoted(call.definition) + " only reads, and nothing here can release what it returns"};
   }
 
 private:
@@ -99,15 +113,6 @@ private:
         optimizer.callers().holdArgument(function, parameter->getFunctionScopeIndex()))
       return "every caller holds the argument until the call is over, so " + quoted(variable) + " is borrowed";
     return {};
-  }
-
-  void useResult(const KnownCall &call) {
-    if (!call.call->isPRValue() || !unit.types.isManaged(call.call->getType()) || !isQuiet(call.own)) return;
-    if (!optimizer.summaries.of(call.definition).onlyReads()) return;
-    ResultUse &use = optimizer.results[call.call];
-    use.isLent = true;
-    if (isQuiet(call.fullExpression))
-      use.unretained = quoted(call.definition) + " only reads, and nothing here can release what it returns";
   }
 
   /// A +1 arm need not be a temporary, since what keeps its object outlasts the full-expression.
@@ -200,8 +205,30 @@ const Callers &Optimizer::callers() {
   return *foundCallers;
 }
 
+/// An instance has variables of its own, but shares some expressions with its template. So calls are known by place.
+void Optimizer::studyInstances(const Decl *pattern) {
+  llvm::ArrayRef<const Decl *> instances = instantiations.instancesOf(pattern);
+  llvm::DenseMap<SourceLocation, llvm::DenseSet<const Decl *>> agreeing;
+  for (const Decl *instance : instances) {
+    Study study(*this, instance);
+    study.borrowVariables();
+    for (const KnownCall &each : summaries.timeline(instance).calls) {
+      Excuse why = writtenPartOf(each.call) == each.call ? study.useOf(each).unretained : Excuse();
+      if (why.empty()) continue;
+      SourceLocation place = filingPlaceOf(each.call);
+      if (agreeing[place].insert(instance); agreeing[place].size() == instances.size())
+        lentResults[place] = "in every instance, " + why;
+    }
+  }
+}
+
 void Optimizer::study(const Decl *code) {
-  if (isOn() && unit.types.isDialect(code)) Study(*this, code).run();
+  if (!isOn() || !unit.types.isDialect(code)) return;
+  if (code->isTemplated() && unit.seesEveryUseOf(code)) {
+    studyInstances(code);
+    borrowAsInstancesDo(code);
+  }
+  Study(*this, code).run();
 }
 
 Handover Optimizer::handoverOf(const FunctionDecl *function) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "optimize/callers.h"
+#include "semantics/instantiations.h"
 
 namespace arc::rewriter {
 
@@ -29,7 +30,8 @@ struct ResultUse {
 
 class Optimizer {
 public:
-  explicit Optimizer(const Unit &unit) : unit(unit), summaries(unit) {}
+  Optimizer(const Unit &unit, const Instantiations &instantiations)
+      : unit(unit), instantiations(instantiations), summaries(unit) {}
 
   bool isOn() const { return unit.options.optimize; }
   /// Decides about the variables and expressions of a function or block. Call it before asking about them.
@@ -54,6 +56,10 @@ public:
   /// For a literal that is copied to the heap at once.
   Excuse whyNotOnStack(const clang::BlockExpr *block) const { return stackless.lookup(block); }
   ResultUse useOf(const clang::CallExpr *call) const { return results.lookup(call); }
+  /// For a call whose callee depends on a template parameter.
+  Excuse whyLentInAllInstances(const clang::Expr *call) const;
+  /// For a returned variable whose type does.
+  Excuse whyMovedInAllInstances(const clang::Expr *value) const { return movedResults.lookup(value->getExprLoc()); }
   Handover handoverOf(const clang::FunctionDecl *function);
   /// For a step in `code` that may throw as far as its declaration says.
   Excuse whyCannotThrow(const Step &step, const clang::Decl *code);
@@ -62,8 +68,12 @@ private:
   class Study;
 
   const Callers &callers();
+  void studyInstances(const clang::Decl *pattern);
+  /// Borrows each variable of a template that every instance can do without, and moves those that all can return.
+  void borrowAsInstancesDo(const clang::Decl *pattern);
 
   const Unit &unit;
+  const Instantiations &instantiations;
   Summaries summaries;
   std::optional<Callers> foundCallers;
   llvm::DenseMap<const clang::ValueDecl *, Excuse> borrowed;
@@ -71,6 +81,7 @@ private:
   llvm::DenseMap<const clang::Expr *, Excuse> stackless, adopted;
   llvm::DenseMap<std::pair<const clang::Expr *, const clang::VarDecl *>, Excuse> moved, borrowedCaptures;
   llvm::DenseMap<const clang::CallExpr *, ResultUse> results;
+  llvm::DenseMap<clang::SourceLocation, Excuse> lentResults, movedResults;
 };
 
 } // namespace arc::rewriter

@@ -33,6 +33,7 @@ private:
   /// Gives the definition that the step runs, if that is known.
   const clang::FunctionDecl *perform(const Step &step);
 
+  void noteOtherHolder(const clang::VarDecl *decl);
   void parameters(llvm::ArrayRef<clang::ParmVarDecl *> all);
   void constructParts(const clang::CXXConstructorDecl *constructor);
   void destroyParts(const clang::CXXRecordDecl *record, bool isUnwinding);

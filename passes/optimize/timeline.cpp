@@ -75,6 +75,12 @@ const FunctionDecl *TimelineWalk::perform(const Step &step) {
   return callee.definition;
 }
 
+void TimelineWalk::noteOtherHolder(const VarDecl *decl) {
+  QualType type = decl->getType();
+  if (type->isDependentType() || type->isUndeducedType() || types.mentionsManaged(type))
+    timeline.otherHolders.push_back(decl);
+}
+
 void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
   Convention convention = conventionOf(dyn_cast<FunctionDecl>(code), types);
   for (auto [index, parameter] : llvm::enumerate(all)) {
@@ -88,8 +94,10 @@ void TimelineWalk::parameters(llvm::ArrayRef<ParmVarDecl *> all) {
       // Its own life must see that release too.
       if (isConsumed) release();
       endings.push_back({parameter, {}, {}});
-    } else if (type->isDependentType() && !type->isReferenceType()) {
-      endings.emplace_back().step.push_back(stepToDestroy(type));
+    } else {
+      noteOtherHolder(parameter);
+      if (type->isDependentType() && !type->isReferenceType())
+        endings.emplace_back().step.push_back(stepToDestroy(type));
     }
   }
 }
@@ -166,6 +174,7 @@ void TimelineWalk::variable(const VarDecl *decl, const DeclStmt *siblings) {
     endings.push_back({decl, {}, {}});
     noteChoice(init, decl);
   } else {
+    noteOtherHolder(decl);
     for (const Step &step : llvm::reverse(stepsAtEndOf(decl)))
       if (step.kind != Step::Kind::Destroy || !isPointer || isStrong) endings.emplace_back().step.push_back(step);
   }

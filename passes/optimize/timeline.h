@@ -88,6 +88,8 @@ struct Timeline {
   std::vector<KnownStep> steps;
 
   llvm::MapVector<const clang::VarDecl *, Local> locals; ///< In order of declaration.
+  std::vector<const clang::VarDecl *>
+      otherHolders; ///< The other variables whose types name, or may name, a managed pointer.
   std::vector<KnownCall> calls;
   std::vector<Copy> copies;
   std::vector<KeptChoice> choices;

@@ -50,7 +50,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
-  result.mayRecycle = !result.outputs.empty() && objectMayAllocate(unit);
+  result.mayRecycle = options.offersRecycling && !result.outputs.empty() && objectMayAllocate(unit);
   if (options.verify && !result.outputs.empty()) result.summary = summarizeInput(unit, draft);
   result.plan = std::move(draft.plan);
   // As from any system header, warnings are not the user's to act on.

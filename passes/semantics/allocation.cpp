@@ -6,15 +6,18 @@ namespace arc::rewriter {
 namespace {
 
 bool hasAllocationFunctions(const CXXRecordDecl *record) {
-  auto &names = record->getASTContext().DeclarationNames;
   auto inBase = [](const CXXBaseSpecifier &base) {
     return hasAllocationFunctions(base.getType()->getAsCXXRecordDecl());
   };
-  return !record->lookup(names.getCXXOperatorName(OO_New)).empty() ||
-         !record->lookup(names.getCXXOperatorName(OO_Delete)).empty() || llvm::any_of(record->bases(), inBase);
+  return declaresOperator(record, OO_New) || declaresOperator(record, OO_Delete) ||
+         llvm::any_of(record->bases(), inBase);
 }
 
 } // namespace
+
+bool declaresOperator(const CXXRecordDecl *record, OverloadedOperatorKind kind) {
+  return !record->lookup(record->getASTContext().DeclarationNames.getCXXOperatorName(kind)).empty();
+}
 
 bool objectMayAllocate(const Unit &unit) {
   auto isInTheWay = [&](const CXXBaseSpecifier &base) {

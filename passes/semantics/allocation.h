@@ -5,6 +5,9 @@
 
 namespace arc::rewriter {
 
+/// In the class itself, not in a base.
+bool declaresOperator(const clang::CXXRecordDecl *record, clang::OverloadedOperatorKind kind);
+
 /// False if they would be ambiguous or out of reach in some class of the unit.
 bool objectMayAllocate(const Unit &unit);
 

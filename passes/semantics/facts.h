@@ -52,6 +52,7 @@ public:
   }
 
   void add(Member member, bool holds = true) { bits |= std::uint64_t{holds} << static_cast<unsigned>(member); }
+  void remove(Member member) { bits &= ~SetOf{member}.bits; }
   bool has(Member member) const { return bits >> static_cast<unsigned>(member) & 1; }
   bool hasAny(SetOf members) const { return bits & members.bits; }
   bool isWithin(SetOf members) const { return !(bits & ~members.bits); }

@@ -208,6 +208,7 @@ void InstanceFacts::notePackSize(const FunctionDecl *instance, const FunctionDec
 
 void InstanceFacts::noteFunction(const FunctionDecl *instance) {
   if (instance->isImplicit()) return;
+  if (instance->doesThisDeclarationHaveABody() && instance->getBody()) found.addInstance(instance);
   const FunctionDecl *pattern = patternOf(instance);
   noteOverload(instance, pattern);
   notePackSize(instance, pattern);

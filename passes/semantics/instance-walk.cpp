@@ -14,7 +14,8 @@ namespace {
 // NOLINTBEGIN(readability-identifier-naming): RecursiveASTVisitor finds its hooks by name.
 class InstanceWalk : public RecursiveASTVisitor<InstanceWalk> {
 public:
-  InstanceWalk(const Unit &unit, Instantiations &found) : types(unit.types), facts(unit, found), conversions(types) {}
+  InstanceWalk(const Unit &unit, Instantiations &found)
+      : types(unit.types), facts(unit, found), conversions(types), found(found) {}
 
   static bool shouldVisitImplicitCode() { return true; }
   /// Only written types have tokens.
@@ -90,6 +91,11 @@ public:
     return VisitTypeLoc(type) && TraverseTypeLoc(type.getUnqualifiedLoc());
   }
 
+  bool VisitBlockDecl(BlockDecl *block) {
+    if (isInInstance) found.addInstance(block);
+    return true;
+  }
+
   bool VisitTypedefNameDecl(TypedefNameDecl *alias) {
     if (isInInstance) facts.noteAlias(alias);
     return true;
@@ -147,6 +153,7 @@ private:
     return true;
   }
 
+  Instantiations &found;
   llvm::DenseSet<const Decl *> visited, owners;
   const Expr *callee = nullptr;
   bool isInInstance = false;

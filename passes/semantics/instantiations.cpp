@@ -77,6 +77,11 @@ bool Instantiations::isInvolved(const Decl *owner, Facts ways) const {
                       [&](unsigned index) { return ofParameter(owner, index).hasAny(ways); });
 }
 
+llvm::ArrayRef<const Decl *> Instantiations::instancesOf(const Decl *code) const {
+  auto found = instances.find(code->getBody()->getBeginLoc());
+  return found == instances.end() ? llvm::ArrayRef<const Decl *>() : found->second;
+}
+
 std::optional<FactPlace> Instantiations::placeOf(SourceLocation anchor) const {
   const Sources &sources = unit.sources;
   std::optional<TokenIndex> index = sources.tokenAt(anchor);

@@ -41,6 +41,10 @@ public:
     if (!members.empty() && anchor.isValid()) table[{anchor, static_cast<unsigned>(aspect)}] |= members.bits;
   }
 
+  /// The functions and blocks of this unit that are made from the one that is written.
+  llvm::ArrayRef<const clang::Decl *> instancesOf(const clang::Decl *code) const;
+  void addInstance(const clang::Decl *code) { instances[code->getBody()->getBeginLoc()].push_back(code); }
+
   /// All that is known of headers.
   TemplateFacts share() const;
 
@@ -57,6 +61,7 @@ private:
   const Unit &unit;
   bool hasMixedPassing = false;
   llvm::DenseMap<std::pair<clang::SourceLocation, unsigned>, std::uint64_t> table;
+  llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const clang::Decl *, 2>> instances;
 };
 
 /// Masks of this many type parameters fit in a set.

@@ -1,5 +1,7 @@
 #include "semantics/unit.h"
 
+#include <llvm/Support/Path.h>
+
 namespace arc::rewriter {
 
 std::vector<const clang::Decl *> Unit::userDeclarations() const {
@@ -13,6 +15,15 @@ std::vector<const clang::Decl *> Unit::userDeclarations() const {
 Diagnostic &Unit::report(Problem problem, clang::SourceRange where, std::string message) const {
   diagnostics.push_back({problem, describe(problem).severity, sources.rangeOf(where), std::move(message), {}, {}});
   return diagnostics.back();
+}
+
+bool Unit::isHeader() const {
+  llvm::StringRef name = sources.manager.getFileEntryRefForID(sources.manager.getMainFileID())->getName();
+  return llvm::sys::path::extension(name).starts_with_insensitive(".h");
+}
+
+bool Unit::seesEveryUseOf(const clang::Decl *decl) const {
+  return !isHeader() && (!sharedFacts || sources.isInMainFile(decl->getLocation()));
 }
 
 } // namespace arc::rewriter

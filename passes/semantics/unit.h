@@ -20,6 +20,11 @@ struct Unit {
   /// The declarations at file scope that are in the user's files, in order.
   std::vector<const clang::Decl *> userDeclarations() const;
 
+  /// Whether the main file is itself a header, which files out of sight will include.
+  bool isHeader() const;
+  /// False if the text that is written for a declaration also serves other units.
+  bool seesEveryUseOf(const clang::Decl *decl) const;
+
   /// The reference holds until the next report. Repeats, as from instantiations, are dropped later.
   Diagnostic &report(Problem problem, clang::SourceRange where, std::string message) const;
 };

@@ -46,7 +46,9 @@ Text hold(CallName name, const std::string &holder, const std::string &parameter
 
 Text expanded(const std::string &parameter, bool isPack) { return parameter + (isPack ? "..." : ""); }
 
-Text unused(const std::string &variable) { return "(void)" + variable + ";"; }
+Text unused(const std::string &variable, bool isPack) {
+  return isPack ? "((void)" + variable + ", ...);" : "(void)" + variable + ";";
+}
 
 Text remark(std::string_view word) { return "/* " + std::string(word) + " */"; }
 

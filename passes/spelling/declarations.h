@@ -25,7 +25,7 @@ Text hold(CallName name, const std::string &holder, const std::string &parameter
 /// The parameter as an argument, or all of a pack.
 Text expanded(const std::string &parameter, bool isPack);
 /// Keeps a compiler from warning of a variable whose only uses `-O` dropped.
-Text unused(const std::string &variable);
+Text unused(const std::string &variable, bool isPack = false);
 /// A word of the dialect, kept for the reader.
 Text remark(std::string_view word);
 Text inlineKeyword();

@@ -63,6 +63,7 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::GenericAutorelease, "ARC_AUTORELEASING"},
     {Call::GenericOffer, "ARC_OFFER"},
     {Call::GenericReturnLocal, "ARC_RETURN_LOCAL"},
+    {Call::GenericReturnMoved, "ARC_RETURN_MOVED"},
     {Call::GenericThrow, "ARC_THROWN"},
 });
 

@@ -18,7 +18,7 @@ constexpr unsigned deathsInAPause = 1 << 18;
 
 bool mayRecycle;
 pthread_key_t recyclerKey;
-__thread bool isRecycling, hasThreadEnded;
+__thread bool isRecycling;
 __thread unsigned deathsToWait;
 
 void stopRecycling() {
@@ -30,7 +30,7 @@ void stopRecycling() {
 
 void endRecycling(void *) {
   stopRecycling();
-  hasThreadEnded = true;
+  recycler.isOffForGood = true;
 }
 
 /// Sanitizers, other allocators and programs that count or arrange their memory all replace it.
@@ -60,9 +60,11 @@ void freeWithoutRoom(void *memory) noexcept {
   } else if (isRecycling) {
     stopRecycling();
     deathsToWait = deathsInAPause;
-  } else if (mayRecycle && !hasThreadEnded && pthread_setspecific(recyclerKey, &recycler) == 0) {
+  } else if (mayRecycle && pthread_setspecific(recyclerKey, &recycler) == 0) {
     recycler.room = recycledBytesPerThread;
     isRecycling = true;
+  } else {
+    recycler.isOffForGood = true;
   }
   ::operator delete(memory);
 }

@@ -52,7 +52,7 @@ int run(llvm::ArrayRef<const char *> arguments) {
   CompilerCommand command(invocation->compilerArguments, namesCxxDriver(invocation->compiler.back()));
   if (invocation->isChecked && command.linksStatically && command.stage == CompilerCommand::Stage::Link)
     return usageError(program, "the checked runtime is a shared library, so --arc-checked cannot go with -static");
-  settings->options.lineDirectives = true;
+  settings->options.lineDirectives = settings->options.offersRecycling = true;
   settings->options.optimize |= command.optimizes;
   settings->silencesWarnings |= command.silencesWarnings;
   if (!settings->color) settings->color = command.color;

@@ -12,12 +12,13 @@ Text genericCapture(Context &cx, const VarDecl *variable, Span closure, bool isB
   std::string name = variable->getNameAsString();
   Ownership written = cx.types.writtenOwnership(variable);
   const auto *parameter = dyn_cast<ParmVarDecl>(variable);
-  if (!parameter || cx.slotVariables.contains(variable) || (written != Ownership::None && written != Ownership::Strong))
+  if ((!parameter && cx.optimizer.whyBorrowed(variable).empty()) || cx.slotVariables.contains(variable) ||
+      (written != Ownership::None && written != Ownership::Strong))
     return {};
   bool isObject =
       factsOf(cx, variable).has(Fact::Managed) || cx.types.isManaged(variable->getType().getNonReferenceType());
   // A block captures a reference as a reference.
-  bool isPlain = isView(parameter, cx.types) ? !isBlock : servesManaged(cx, variable);
+  bool isPlain = parameter && isView(parameter, cx.types) ? !isBlock : servesManaged(cx, variable);
   if (!isObject || !isPlain) return {};
   if (variable->isParameterPack() && !cx.ast.getLangOpts().CPlusPlus20) {
     cx.refuse(closure, "capturing a pack of managed pointers needs C++20; pass it through std::make_tuple");

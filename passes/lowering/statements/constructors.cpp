@@ -83,9 +83,8 @@ bool lowerMemberInitializers(Context &cx, const CXXConstructorDecl *constructor)
 }
 
 bool needsEarlyHold(Context &cx, const ParmVarDecl *parameter) {
-  if (!parameter->getIdentifier()) return false;
-  if (cx.types.isManaged(parameter->getType()))
-    return cx.types.ownershipOf(parameter) == Ownership::Strong && cx.optimizer.whyBorrowed(parameter).empty();
+  if (!parameter->getIdentifier() || !cx.optimizer.whyBorrowed(parameter).empty()) return false;
+  if (cx.types.isManaged(parameter->getType())) return cx.types.ownershipOf(parameter) == Ownership::Strong;
   return mayBeManaged(parameter->getType()) && factsOf(cx, parameter).has(Fact::Managed) &&
          factsOf(cx, cast<Decl>(parameter->getDeclContext())).has(Fact::Defined) &&
          llvm::is_contained({Ownership::None, Ownership::Strong}, cx.types.writtenOwnership(parameter));

@@ -2,6 +2,7 @@
 
 #include "lowering/exceptions/tries.h"
 #include "lowering/partners.h"
+#include "lowering/shortcuts.h"
 #include "lowering/statements/constructors.h"
 #include "lowering/statements/jumps.h"
 #include "lowering/statements/variables.h"
@@ -13,6 +14,10 @@ using namespace clang;
 
 namespace arc::rewriter {
 namespace {
+
+std::string reasonToHold(const std::string &name) {
+  return "if `" + name + "` is an object, it is held to the end of the function";
+}
 
 class BodyLowering {
 public:
@@ -122,11 +127,16 @@ private:
     if (declaration && !factsOf(cx, declaration).has(Fact::Defined)) return;
     if (written != Ownership::None && written != Ownership::Strong) return;
     std::string name = nameOf(parameter);
+    if (Excuse why = cx.optimizer.whyBorrowed(parameter); !why.empty()) {
+      drop(cx, Call::GenericHold, only(cx.tokenAt(parameter->getLocation())), reasonToHold(name), why);
+      if (parameter->getIdentifier() && cx.optimizer.isUnread(parameter))
+        cx.draft.edits[edit].text += {line, spell::unused(name, parameter->isParameterPack())};
+      return;
+    }
     Call retaining =
         areParametersOffered && needsEarlyHold(cx, parameter) ? Call::GenericHoldOffered : Call::GenericHold;
     CallName hold = cx.draft.operation(isConsumed ? Call::GenericHoldConsumed : retaining,
-                                       only(cx.tokenAt(parameter->getLocation())), name,
-                                       "if `" + name + "` is an object, it is held to the end of the function");
+                                       only(cx.tokenAt(parameter->getLocation())), name, reasonToHold(name));
     if (isConsumed) cx.draft[hold].origin = Provenance{OriginKind::Consumed, cx.draft[hold].source, name};
     cx.draft[hold].site = cx.tokens.rangeOf(cx.draft.edits[edit].span).end;
     cx.draft.edits[edit].text +=

@@ -62,12 +62,16 @@ bool mayReturnObject(const Context &cx, const Expr *value) {
   return false;
 }
 
-ExitForm lowerGenericResult(Context &cx, const Expr *value) {
+ExitForm lowerGenericResult(Context &cx, const Expr *value, Exit &exit) {
   bool isLocal = value->isTypeDependent() && isMovableLocal(cx, value) &&
                  cx.types.ownershipOf(value) != Ownership::Weak && cx.instantiations.passingsOf(value).empty();
   bool refers = cx.frame->resultType->isReferenceType() && !(value->isTypeDependent() && isa<DeclRefExpr>(value));
   bool isManaged = cx.types.isManaged(value->getType());
   lowerOperand(cx, value, refers ? Demand::Reference : isManaged ? Demand::Convertible : Demand::Target);
+  if (Excuse why = isLocal ? cx.optimizer.whyMovedInAllInstances(value) : Excuse(); !why.empty()) {
+    drop(cx, Call::Retain, cx.spanOf(value), "it is returned", why);
+    exit.takesLocal = true;
+  }
   return isLocal ? ExitForm::GenericLocal : ExitForm::Generic;
 }
 
@@ -86,7 +90,7 @@ ExitForm lowerResult(Context &cx, const Expr *value, Exit &exit) {
     if (std::optional<ExitForm> form = lowerShortResult(cx, value, exit)) return *form;
     return handOver(cx, value, lowerToKeep(cx, value), exit);
   }
-  if (mayReturnObject(cx, value)) return lowerGenericResult(cx, value);
+  if (mayReturnObject(cx, value)) return lowerGenericResult(cx, value, exit);
   lowerOperand(cx, value, type->isReferenceType() ? Demand::Reference : Demand::Exact);
   if (const auto *function = dyn_cast<FunctionDecl>(cx.frame->declaration);
       function && cx.counts() && cx.types.isManaged(type.getNonReferenceType()) && returnsView(function, cx.types))

@@ -7,6 +7,7 @@
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/bindings.h"
+#include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
@@ -46,6 +47,7 @@ public:
 
   void run() {
     if (variable->hasAttr<BlocksAttr>()) return lowerShared();
+    if (isGeneric && isBorrowed()) return lowerBorrowedGeneric();
     dropConstexpr();
     bool isLocal = variable->hasLocalStorage();
     bool isCounted = ownership == Ownership::Strong || ownership == Ownership::Weak;
@@ -156,7 +158,7 @@ private:
   void noteDestructor(bool linksItself) {
     bool isExtended = extendsTemporary(cx, variable);
     if (!isExtended && !needsDestruction(cx, type)) return;
-    bool ownsObjects = !cx.isManual && (isGeneric || cx.types.holdsSlots(type));
+    bool ownsObjects = !cx.isManual && ((isGeneric && !isBorrowed()) || cx.types.holdsSlots(type));
     bool hasPlace = declared.position != Position::Header && (!isExtended || namesItsTemporary()) && !name.empty();
     // A range-for links its own variable.
     bool isKnown = !type->isDependentType() ||
@@ -228,6 +230,15 @@ private:
       pushUnguarded(Cleanup::Kind::Shadow);
     if (isCounted && !origin)
       noteFirstValue(cx, first.uncalledOrigin.value_or(originAt(cx, OriginKind::Empty, nameSpan())));
+  }
+
+  /// It stays a plain pointer in the instances that make it an object, and may be a class in the others.
+  void lowerBorrowedGeneric() {
+    lowerType(Role::Value, std::nullopt);
+    lowerOperand(cx, init, Demand::Exact);
+    drop(cx, Call::Retain, nameSpan(), quoted + " is strong if it is an object", cx.optimizer.whyBorrowed(variable));
+    cx.frame->declare(cx, variable, SlotRole::Local);
+    noteDestructor(false);
   }
 
   /// A class is built in place, with the initialiser that it was given.

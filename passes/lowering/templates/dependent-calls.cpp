@@ -6,6 +6,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
 #include "lowering/partners.h"
+#include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/templates/mixed-packs.h"
@@ -157,6 +158,8 @@ void ownResult(Context &cx, const Expr *expr) {
                 ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Result, cx.spanOf(expr)));
   else if (facts.has(Fact::Borrowed))
     cx.wrapInCall(Call::GenericClaim, cx.spanOf(expr), "if the call returns an object, that is +0 and is taken over");
+  else if (facts.has(Fact::Unowned))
+    borrowGenericResult(cx, expr);
 }
 
 void lowerGenericCall(Context &cx, const CallExpr *call) {

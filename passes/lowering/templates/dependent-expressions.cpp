@@ -3,7 +3,7 @@
 #include "lowering/expressions/storage.h"
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
-#include "lowering/frame.h"
+#include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-calls.h"
 #include "lowering/templates/evidence.h"
 #include "lowering/types/named-types.h"
@@ -17,25 +17,28 @@ namespace {
 
 bool refers(Demand demand) { return demand == Demand::Reference || demand == Demand::Unknown; }
 
-/// A parameter that is a plain pointer, or a view of one.
-const ParmVarDecl *plainParameterIn(const Context &cx, const Expr *expr) {
+/// A parameter or a borrowed local that is a plain pointer, or a view of one.
+const VarDecl *plainVariableIn(const Context &cx, const Expr *expr) {
   const auto *name = dyn_cast<DeclRefExpr>(writtenPartOf(expr));
-  const auto *parameter = name ? dyn_cast<ParmVarDecl>(name->getDecl()) : nullptr;
-  if (!parameter || cx.slotVariables.contains(parameter)) return nullptr;
+  const auto *variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  if (!variable || cx.slotVariables.contains(variable)) return nullptr;
+  const auto *parameter = dyn_cast<ParmVarDecl>(variable);
+  if (!parameter) return cx.optimizer.whyBorrowed(variable).empty() ? nullptr : variable;
   if (parameter->getType().getNonPackExpansionType()->isReferenceType())
     return isView(parameter, cx.types) ? parameter : nullptr;
   Ownership written = cx.types.writtenOwnership(parameter);
   return written == Ownership::None || written == Ownership::Strong ? parameter : nullptr;
 }
 
-bool isUnheld(const Context &cx, const ParmVarDecl *parameter) {
-  return parameter->getDeclContext() == cx.initializing && !isView(parameter, cx.types);
+bool isUnheld(const Context &cx, const VarDecl *variable) {
+  const auto *parameter = dyn_cast<ParmVarDecl>(variable);
+  return parameter && parameter->getDeclContext() == cx.initializing && !isView(parameter, cx.types);
 }
 
-/// `x` in `std::forward<T>(x)` or `std::move(x)`, if it is such a parameter.
-const Expr *forwardedParameterIn(const Context &cx, const Expr *expr) {
+/// `x` in `std::forward<T>(x)` or `std::move(x)`, if it is such a variable.
+const Expr *forwardedVariableIn(const Context &cx, const Expr *expr) {
   const Expr *operand = movedOrForwardedBy(expr->IgnoreParens());
-  return operand && plainParameterIn(cx, operand) ? operand : nullptr;
+  return operand && plainVariableIn(cx, operand) ? operand : nullptr;
 }
 
 /// A plain pointer that nothing owns, such as `this`, or a choice between values.
@@ -47,10 +50,12 @@ bool isUnownedValue(const Expr *expr, Facts facts) {
 /// Whether no instance can have a slot class here.
 bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
   if (isa<AbstractConditionalOperator>(expr)) return true;
-  if (const Expr *forwarded = forwardedParameterIn(cx, expr))
+  if (const Expr *forwarded = forwardedVariableIn(cx, expr))
     return isAlwaysPlain(cx, forwarded, factsOf(cx, forwarded));
   if (facts.hasAny({Fact::Weak, Fact::Unretained, Fact::Borrowed, Fact::Retained, Fact::Converted})) return false;
-  if (const ParmVarDecl *parameter = plainParameterIn(cx, expr)) {
+  if (const VarDecl *variable = plainVariableIn(cx, expr)) {
+    const auto *parameter = dyn_cast<ParmVarDecl>(variable);
+    if (!parameter) return true;
     // A library gives its comparators and hashes slots.
     const auto *function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     bool refersToSlot = factsOf(cx, parameter).has(Fact::Reference) && !isView(parameter, cx.types);
@@ -61,14 +66,20 @@ bool isAlwaysPlain(const Context &cx, const Expr *expr, Facts facts) {
 }
 
 void makeSlot(Context &cx, const Expr *expr, Facts facts) {
-  const ParmVarDecl *parameter = plainParameterIn(cx, expr);
-  if (isUnownedValue(expr, facts) || (parameter && isUnheld(cx, parameter)))
+  const VarDecl *variable = plainVariableIn(cx, expr);
+  if (isUnownedValue(expr, facts) || (variable && isUnheld(cx, variable)))
     cx.wrapInCall(Call::GenericOwn, cx.spanOf(expr), "it is passed to code that may keep it");
-  else if (parameter || facts.has(Fact::PlainPlace))
+  else if (variable || facts.has(Fact::PlainPlace))
     cx.wrapIn(facts.has(Fact::Xvalue) ? Shim::GenericForwarded : Shim::GenericSlot, cx.spanOf(expr));
 }
 
-void lowerAssignment(Context &cx, const Expr *target, const Expr *value) {
+void lowerAssignment(Context &cx, const Expr *assignment, const Expr *target, const Expr *value) {
+  const VarDecl *variable = plainVariableIn(cx, target);
+  if (Excuse why = cx.optimizer.whyBorrowed(variable); !why.empty()) {
+    lowerOperand(cx, value, Demand::Convertible);
+    dropStore(cx, assignment, target, why);
+    return;
+  }
   if (factsOf(cx, target).has(Fact::Autoreleasing) && servesManaged(cx, target) && cx.counts())
     lowerAutoreleased(cx, value);
   else
@@ -79,7 +90,7 @@ void lowerAssignment(Context &cx, const Expr *target, const Expr *value) {
 void lowerOperator(Context &cx, const Expr *expr, OverloadedOperatorKind kind, llvm::ArrayRef<const Expr *> operands,
                    Demand demand) {
   if (kind == OO_Equal) {
-    lowerAssignment(cx, operands[0], operands[1]);
+    lowerAssignment(cx, expr, operands[0], operands[1]);
     return ownResult(cx, expr);
   }
   bool isAddress = kind == OO_Amp && operands.size() == 1;
@@ -176,7 +187,7 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
   {
     // A parameter that is only read need not become a slot on its way through `std::forward`.
-    bool isRead = (demand == Demand::Exact || demand == Demand::Convertible) && forwardedParameterIn(cx, expr);
+    bool isRead = (demand == Demand::Exact || demand == Demand::Convertible) && forwardedVariableIn(cx, expr);
     llvm::SaveAndRestore keeps(cx.templates.keepsExpressions, cx.templates.keepsExpressions || isRead);
     lowerParts(cx, expr, demand);
   }
@@ -194,9 +205,9 @@ Value lowerGeneric(Context &cx, const Expr *expr, Demand demand) {
 }
 
 void lowerGenericView(Context &cx, const Expr *argument) {
-  const Expr *forwarded = forwardedParameterIn(cx, argument);
-  const ParmVarDecl *parameter = plainParameterIn(cx, forwarded ? forwarded : argument);
-  bool isPlain = parameter && !isUnheld(cx, parameter);
+  const Expr *forwarded = forwardedVariableIn(cx, argument);
+  const VarDecl *variable = plainVariableIn(cx, forwarded ? forwarded : argument);
+  bool isPlain = variable && !isUnheld(cx, variable);
   if (lower(cx, argument, isPlain ? Demand::Convertible : Demand::Reference).kind == Value::Kind::Generic &&
       !(isPlain && isAlwaysPlain(cx, argument, factsOf(cx, argument))))
     cx.wrapIn(Shim::GenericUnwrap, cx.spanOf(argument));

@@ -33,7 +33,13 @@ TemplateScope withoutInstances(const Context &cx) {
 }
 
 Facts factsOf(const Context &cx, const Expr *expr) {
-  return cx.isManual || cx.templates.keepsExpressions ? Facts() : cx.instantiations.of(expr);
+  if (cx.isManual || cx.templates.keepsExpressions) return {};
+  Facts facts = cx.instantiations.of(expr);
+  if (facts.has(Fact::Borrowed) && !cx.optimizer.whyLentInAllInstances(writtenPartOf(expr)).empty()) {
+    facts.remove(Fact::Borrowed);
+    facts.add(Fact::Unowned);
+  }
+  return facts;
 }
 
 Facts factsOf(const Context &cx, const Decl *decl) { return cx.isManual ? Facts() : cx.instantiations.of(decl); }

@@ -1,6 +1,8 @@
 // Calls of the library's functions on smart pointers.
 #include "migration/reading/parts.h"
 
+#include "semantics/allocation.h"
+
 using namespace clang;
 
 namespace arc::rewriter::migration {
@@ -36,9 +38,7 @@ void convertMakeShared(Reader &reader, const CallExpr *call, const StandardName 
   ClassKey key = reader.keyOf(made);
   const CXXRecordDecl *record = made->getAsCXXRecordDecl();
   auto hasOwnNew = [&](const CXXRecordDecl *each) {
-    return each->isInStdNamespace() || !reader.ownFileOf(each->getLocation())
-               ? false
-               : !each->lookup(reader.ast.DeclarationNames.getCXXOperatorName(OO_New)).empty();
+    return !each->isInStdNamespace() && reader.ownFileOf(each->getLocation()) && declaresOperator(each, OO_New);
   };
   if (record && record->hasDefinition() && !made->isDependentType() &&
       (hasOwnNew(record) || !record->forallBases(std::not_fn(hasOwnNew))))

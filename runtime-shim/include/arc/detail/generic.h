@@ -59,14 +59,17 @@
 /// The same for a constructor's, which its initialisers have given to offerAnyToBody.
 #define ARC_HOLD_OFFERED(name, ...) [[maybe_unused]] auto name = ::arc::generic::holdOffered(__VA_ARGS__)
 
-/// The operand of `return`: retained, and left with the Result or RetainedResult.
+/// The operand of `return`: retained, and left with the Result or RetainedResult. ARC_BORROW gets it as it is.
 #define ARC_OFFER(holder, ...) (::arc::generic::offerTag<false>(holder), (__VA_ARGS__))
 
 /// `return local;`, which keeps copy elision and the implicit move for unmanaged types.
-#define ARC_RETURN_LOCAL(holder, local)                                                                                \
+#define ARC_RETURN_LOCAL(holder, local) ARC_RETURN_AS(holder, local, (local))
+/// The same where `-O` lets the result take the variable's reference.
+#define ARC_RETURN_MOVED(holder, local) ARC_RETURN_AS(holder, local, ::arc::generic::expiring(local))
+#define ARC_RETURN_AS(holder, local, object)                                                                           \
   do {                                                                                                                 \
     if constexpr (::arc::generic::takesLocal<decltype(holder), decltype(local)>)                                       \
-      return (::arc::generic::offerTag<true>(holder), (local));                                                        \
+      return (::arc::generic::offerTag<true>(holder), object);                                                         \
     else                                                                                                               \
       return local;                                                                                                    \
   } while (false)
@@ -291,6 +294,16 @@ template <class Holder, class Local>
 inline constexpr bool takesLocal =
     offers<typename detail::Clean<Holder>::Declared, std::conditional_t<std::is_reference_v<Local>, Local &, Local>>;
 
+/// A block may still be on the stack, and must then be copied.
+template <class V> decltype(auto) expiring(V &variable) noexcept {
+  if constexpr (std::is_const_v<V> || !std::is_pointer_v<Value<V>> || !isManagedOrSlot<V>)
+    return (variable);
+  else if constexpr (isSlot<V>)
+    return static_cast<V &&>(variable);
+  else
+    return static_cast<Strong<V> &&>(arc::asStrong(variable));
+}
+
 template <class Holder, bool isLocal> struct Offer {
   using R = typename Holder::Declared;
   Holder &holder;
@@ -302,6 +315,8 @@ template <class Holder, bool isLocal> struct Offer {
       return P(nullptr); // 0 or NULL
     else if constexpr (detail::isStrong<R>)
       return Strong<P>(detail::Adopt(), detail::owned<P>(static_cast<V &&>(value)));
+    else if constexpr (Holder::mayLend && std::is_pointer_v<P> && !detail::isWeak<V>)
+      return detail::thisThread.isBorrowing ? P(value) : holder.offer(detail::owned<P>(static_cast<V &&>(value)));
     else
       return holder.offer(detail::owned<P>(static_cast<V &&>(value)));
   }

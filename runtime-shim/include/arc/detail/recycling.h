@@ -18,6 +18,7 @@ struct Recycler {
 
   Spare *bySize[largest / step + 1];
   std::size_t room; ///< In bytes. It is 0 while recycling is off.
+  bool isOffForGood;
 
   /// Null if there is none.
   void *take(std::size_t size) noexcept {
@@ -46,10 +47,10 @@ ARC_EXPORT void freeWithoutRoom(void *memory) noexcept;
 }
 
 [[gnu::always_inline]] inline void freeObject(void *memory, std::size_t size) noexcept {
-  if (!Recycler::takes(size))
-    ::operator delete(memory);
-  else if (ARC_LIKELY(recycler.room >= size))
+  if (ARC_LIKELY(Recycler::takes(size) && recycler.room >= size))
     recycler.put(memory, size);
+  else if (!Recycler::takes(size) || recycler.isOffForGood)
+    ::operator delete(memory);
   else
     freeWithoutRoom(memory);
 }

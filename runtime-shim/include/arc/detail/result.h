@@ -25,6 +25,7 @@ template <class R = Auto, bool = detail::mayBeManagedResult<R>>
 class [[maybe_unused]] Result : public bases::Unwindable<Result<R>> {
 public:
   using Declared = R;
+  static constexpr bool mayLend = true;
 
   constexpr Result() noexcept {
     if (!__builtin_is_constant_evaluated()) this->link();
@@ -54,6 +55,7 @@ public:
 template <class R = Auto> class [[maybe_unused]] RetainedResult {
 public:
   using Declared = R;
+  static constexpr bool mayLend = false;
   constexpr RetainedResult() noexcept {}
   template <class P> P offer(P owned) const noexcept { return owned; }
 };
