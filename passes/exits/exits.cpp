@@ -310,6 +310,8 @@ private:
       value = spell::call(Shim::Adopt, value);
     else if (exit.isMovable)
       value = spell::expiring(value);
+    // The finally body may still use a variable that turns out to be an object.
+    if (exit.isMovable && exit.form == ExitForm::GenericLocal) value = spell::call(Shim::GenericLoad, value);
     return spell::keepResult(barrier.result, value, exit.mayBeVoid);
   }
 

@@ -13,6 +13,16 @@ bool hasAllocationFunctions(const CXXRecordDecl *record) {
          llvm::any_of(record->bases(), inBase);
 }
 
+/// As in `new (__FILE__, __LINE__) Node`. An operator of the class would hide it.
+bool hasGlobalPlacementForm(ASTContext &ast) {
+  auto found = ast.getTranslationUnitDecl()->lookup(ast.DeclarationNames.getCXXOperatorName(OO_New));
+  return llvm::any_of(found, [](const NamedDecl *each) {
+    const auto *function = dyn_cast<FunctionDecl>(each);
+    return !function ||
+           !(function->isReplaceableGlobalAllocationFunction() || function->isReservedGlobalPlacementOperator());
+  });
+}
+
 } // namespace
 
 bool declaresOperator(const CXXRecordDecl *record, OverloadedOperatorKind kind) {
@@ -20,6 +30,7 @@ bool declaresOperator(const CXXRecordDecl *record, OverloadedOperatorKind kind) 
 }
 
 bool objectMayAllocate(const Unit &unit) {
+  if (hasGlobalPlacementForm(unit.ast)) return false;
   auto isInTheWay = [&](const CXXBaseSpecifier &base) {
     const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
     return unit.types.isManagedClass(record) ? base.getAccessSpecifier() != AS_public : hasAllocationFunctions(record);

@@ -76,7 +76,13 @@ static void acrossThreads() {
   }
 }
 
+template <class T> T seenByFinally(T first) {
+  T local = first;
+  try { return local; } __finally { show("still there", local); }
+}
+
 int main() {
+  seenByFinally(make("local"));
   say(moveOnly()->c_str());
   int value = 1;
   std::printf("%d\n", reference(value));
