@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from measure import HERE, Bench, cost_of
+from measure import HERE, Bench, Cost, cost_of
 
 SOURCES = HERE / "whole"
 FLAGS = ["-std=c++17", "-O2", "-DNDEBUG", "-w", "-pthread"]
@@ -58,7 +58,9 @@ def ratios(bench: Bench, ours: Path, theirs: Path, environment: Mapping[str, str
     """Of processor time and of peak memory."""
     if len({subprocess.check_output([program], env=environment) for program in (ours, theirs)}) > 1:
         sys.exit(f"{ours.name} and {theirs.name} print different things")
-    count = 1 + bench.rounds // 5  # A run takes up to seconds.
-    rounds = [[cost_of([str(program)], environment) for program in (ours, theirs)] for _ in range(count)]
+    rounds: list[list[Cost]] = []
+    # A run may take seconds. The short ones are the noisy ones, and get more rounds.
+    while len(rounds) <= bench.rounds // 5 or sum(our.seconds for our, _ in rounds) < bench.rounds / 3:
+        rounds.append([cost_of([str(program)], environment) for program in (ours, theirs)])
     return (median(our.seconds / their.seconds for our, their in rounds),
             median(our.kilobytes / their.kilobytes for our, their in rounds))
