@@ -28,6 +28,7 @@ set(checked_sources
     src/checked/heap-graph.cpp
     src/checked/heap.cpp
     src/checked/leaks.cpp
+    src/checked/members.cpp
     src/checked/pools.cpp
     src/checked/registry.cpp
     src/checked/report.cpp

@@ -189,10 +189,21 @@ std::string FreshNames::make(StringRef prefix, StringRef name, Position position
 }
 
 std::string FreshNames::strongCopyOf(const Expr *slot, Position position) {
-  const ValueDecl *variable = namedBy(slot);
-  StringRef name = variable ? variable->getName() : "";
+  const Invocation getter = invocationOf(slot);
+  const ValueDecl *variable = getter ? getter.function : namedBy(slot);
+  StringRef name = variable && variable->getIdentifier() ? variable->getName() : "";
+  if (getter) name.consume_front("get");
   name.consume_front("weak");
   return make("strong", name, position);
+}
+
+std::string FreshNames::self(Position position) {
+  const Sources &sources = program.sources;
+  bool isTaken = sources.hasNamedMacro("self", program.unit.ast);
+  SourceRange function = program.index[position].body->outermost().decl->getSourceRange();
+  std::optional<TokenIndex> first = sources.tokenAt(function.getBegin()), last = sources.tokenAt(function.getEnd());
+  for (TokenIndex at = first.value_or(0); at < last.value_or(0); ++at) isTaken |= sources.tokens.is(at, "self");
+  return isTaken ? make("strong", "this", position) : "self";
 }
 
 bool isDeclaredAlone(const Program &program, const DeclaratorDecl *decl) {

@@ -54,6 +54,8 @@ public:
   std::string make(llvm::StringRef prefix, llvm::StringRef name, Position position);
   /// `strongDelegate` for `delegate` or `weakDelegate`.
   std::string strongCopyOf(const clang::Expr *slot, Position position);
+  /// `self`, unless the function has that word or a macro does.
+  std::string self(Position position);
 
 private:
   const Program &program;

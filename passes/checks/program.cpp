@@ -69,6 +69,11 @@ Ownership Program::ownershipOf(const Transfer &transfer) const {
   return transfer.type.isNull() ? Ownership::None : types.ownershipOf(transfer.type);
 }
 
+bool Program::isSeenByEveryCaller(const FunctionDecl *function) const {
+  return function->isInlined() || function->isTemplateInstantiation() || function->getAccess() == AS_private ||
+         sources.isInMainFile(function->getFirstDecl()->getLocation());
+}
+
 bool Program::hasObjectMark(const TagDecl *declaration) const {
   auto isOwnMark = [](const AnnotateAttr *mark) {
     return !mark->isInherited() && mark->getAnnotation() == "arc.object";
@@ -93,6 +98,8 @@ std::string quoted(const NamedDecl *decl) {
   if (method && method->getParent()->isLambda()) return "the lambda";
   return decl->getDeclName().isEmpty() ? "the unnamed declaration" : "'" + decl->getNameAsString() + "'";
 }
+
+std::string kindOfClosure(const Expr *closure) { return isa<BlockExpr>(closure) ? "this block" : "this lambda"; }
 
 bool isInstantiated(const Decl *decl) {
   // A friend belongs to the class that it is written in.

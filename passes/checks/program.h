@@ -42,6 +42,8 @@ struct Program {
 
   /// The ownership of the slot that a value goes to.
   Ownership ownershipOf(const Transfer &transfer) const;
+  /// False if another unit may call it without seeing its body.
+  bool isSeenByEveryCaller(const clang::FunctionDecl *function) const;
   /// True if this very declaration of a class says `ARC_OBJECT`.
   bool hasObjectMark(const clang::TagDecl *declaration) const;
   /// `Bridge`, `BridgeRetained`, `BridgeTransfer` or `None`.
@@ -57,6 +59,9 @@ struct Program {
 };
 
 std::string quoted(const clang::NamedDecl *decl);
+
+/// "this block" or "this lambda".
+std::string kindOfClosure(const clang::Expr *closure);
 
 /// True for an instantiation of a template, and for what is declared in one.
 bool isInstantiated(const clang::Decl *decl);
@@ -82,6 +87,13 @@ void checkUnsupportedFiles(const Program &program);
 
 void checkStackBlock(const Program &program);
 void checkStackCapture(const Program &program);
+void checkOutlivedArgument(const Program &program);
+void checkOutlivedThis(const Program &program);
+void checkDyingThis(const Program &program);
+void checkReleasedClosure(const Program &program);
+void checkFreedInUse(const Program &program);
+void checkUnheldReceiver(const Program &program);
+void checkDanglingContext(const Program &program);
 void checkNoescape(const Program &program);
 void checkRetainCycle(const Program &program);
 void checkUnownedObject(const Program &program);

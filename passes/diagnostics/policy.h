@@ -11,11 +11,11 @@ namespace arc::rewriter {
 struct WarningPolicy {
   bool silencesAll = false;
   bool allAreErrors = false;
-  std::set<Problem> disabled;
+  std::set<Problem> disabled{Problem::UnheldReceiver};
   std::map<Problem, Severity> severities;
 
   /// Takes what follows `-W`: `error`, `no-error`, `NAME`, `no-NAME`, `error=NAME` or `no-error=NAME`. The `arc-` of
-  /// a name is optional, and `all` and `extra` ask for what is on anyway. False if it names no warning.
+  /// a name is optional, and `all` and `extra` ask for what is on by default. False if it names no warning.
   bool add(std::string_view option);
 };
 

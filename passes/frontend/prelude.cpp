@@ -35,6 +35,8 @@ constexpr auto macros = std::to_array<DialectMacro>({
     {"ARC_OBJECT", R"(__attribute__((annotate("arc.object"))))", Keyword::Annotation, {}},
     {"ARC_CONSUMED", R"(__attribute__((annotate("arc.consumed"))))", Keyword::Annotation, {}},
     {"ARC_NOESCAPE", R"(__attribute__((annotate("arc.noescape"))))", Keyword::Annotation, {}},
+    {"ARC_ESCAPING", R"(__attribute__((annotate("arc.escaping"))))", Keyword::Annotation, {}},
+    {"ARC_WAITS", R"(__attribute__((annotate("arc.waits"))))", Keyword::Annotation, {}},
     {"ARC_RETURNS_RETAINED", R"(__attribute__((annotate("arc.retained"))))", Keyword::Annotation, {}},
     {"ARC_RETURNS_NOT_RETAINED", R"(__attribute__((annotate("arc.not-retained"))))", Keyword::Annotation, {}},
     {"ARC_RELEASED_AT_EXIT", R"(__attribute__((annotate("arc.released-at-exit"))))", Keyword::Annotation, {}},

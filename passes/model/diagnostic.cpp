@@ -11,7 +11,12 @@ using enum Severity;
 
 constexpr auto problems = std::to_array<ProblemInfo>({
     {StackBlock, "arc-stack-block", Warning, "A capturing block may outlive its frame without having been copied"},
-    {StackCapture, "arc-stack-capture", Warning, "A closure outlives a local that it refers to"},
+    {StackCapture, "arc-stack-capture", Warning, "A closure outlives a local or an argument that it refers to"},
+    {OutlivedThis, "arc-outlived-this", Warning, "A lambda may outlive the object whose 'this' it uses"},
+    {DyingThis, "arc-dying-this", Warning, "A destructor lets 'this' escape"},
+    {ReleasedClosure, "arc-released-closure", Warning, "A running closure releases itself, and then uses a capture"},
+    {FreedInUse, "arc-freed-in-use", Warning, "An object is released while a reference into it is still used"},
+    {UnheldReceiver, "arc-unheld-receiver", Warning, "A method uses 'this' after a callback that may have released it"},
     {Noescape, "arc-noescape", Warning, "An ARC_NOESCAPE parameter escapes"},
     {RetainCycle, "arc-retain-cycle", Warning, "An object stores a closure or a child that holds it strongly"},
     {RepeatedWeak, "arc-repeated-weak", Warning, "A weak variable is read again as if it could not have changed"},
@@ -19,7 +24,7 @@ constexpr auto problems = std::to_array<ProblemInfo>({
     {UnownedObject, "arc-unowned-object", Warning, "A fresh object is stored only where nothing owns it"},
     {UnmarkedDeclaration, "arc-unmarked-declaration", Warning,
      "A managed class is forward-declared without ARC_OBJECT in a header"},
-    {Dangling, "arc-dangling", Warning, "An unretained variable is read after its only owner has gone"},
+    {Dangling, "arc-dangling", Warning, "An unretained variable or a 'void *' outlives the only owner of its object"},
     {OutlivedValue, "arc-outlived-value", Warning, "An object that lives by value is given an owner that outlives it"},
     {PoolEscape, "arc-pool-escape", Warning, "An autoreleasing variable is written inside a pool that it outlives"},
     {RawMemory, "arc-raw-memory", Warning, "Storage that owns objects is treated as bytes"},

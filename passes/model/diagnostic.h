@@ -12,6 +12,11 @@ enum class Severity { Warning, Error };
 enum class Problem {
   StackBlock,
   StackCapture,
+  OutlivedThis,
+  DyingThis,
+  ReleasedClosure,
+  FreedInUse,
+  UnheldReceiver,
   Noescape,
   RetainCycle,
   RepeatedWeak,

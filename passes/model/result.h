@@ -20,6 +20,13 @@ struct Segment {
 struct Output {
   std::string text;
   std::vector<Segment> segments; ///< In output order.
+
+  /// Adds generated lines after all that comes from the file.
+  void append(std::string_view lines, const SourceFile &file) {
+    if (lines.empty()) return;
+    segments.push_back({static_cast<unsigned>(text.size()), static_cast<unsigned>(file.text.size()), false});
+    for (char byte : lines) byte == '\n' ? text += file.lineEnding() : text += byte;
+  }
 };
 
 /// What one translation unit knows about a class. Two of them may disagree.

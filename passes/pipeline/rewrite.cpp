@@ -6,6 +6,7 @@
 #include "frontend/branches/real-branches.h"
 #include "frontend/parse.h"
 #include "lowering/lower.h"
+#include "lowering/member-names.h"
 #include "migration/reading/walk.h"
 #include "semantics/allocation.h"
 #include "semantics/system-users.h"
@@ -50,6 +51,8 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   if (!hasErrors(result.diagnostics))
     result.outputs = render(unit.sources.files, draft, unit.options, result.diagnostics);
   if (hasErrors(result.diagnostics)) result.outputs.clear();
+  if (!result.outputs.empty() && sources.files[mainFile].isRewritten())
+    result.outputs[mainFile].append(memberNamesOf(unit), sources.files[mainFile]);
   result.mayRecycle = options.offersRecycling && !result.outputs.empty() && objectMayAllocate(unit);
   if (options.verify && !result.outputs.empty()) result.summary = summarizeInput(unit, draft);
   result.plan = std::move(draft.plan);

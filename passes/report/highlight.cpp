@@ -26,7 +26,7 @@ Syntax syntaxOfWord(StringRef word) {
   static const llvm::StringSet<> dialect =
       setOf("__strong __weak __autoreleasing __unsafe_unretained __block __bridge __bridge_retained __bridge_transfer "
             "__autoreleasepool __finally @autoreleasepool @try @catch @finally @throw ARC_OBJECT ARC_CONSUMED "
-            "ARC_NOESCAPE ARC_RELEASED_AT_EXIT "
+            "ARC_NOESCAPE ARC_ESCAPING ARC_WAITS ARC_RELEASED_AT_EXIT "
             "ARC_RETURNS_RETAINED ARC_RETURNS_NOT_RETAINED ARC_MANUAL_FILE");
   if (keywords.contains(word)) return Syntax::Keyword;
   return dialect.contains(word) ? Syntax::Dialect : Syntax::Plain;

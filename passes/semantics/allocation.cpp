@@ -35,15 +35,9 @@ bool objectMayAllocate(const Unit &unit) {
     const CXXRecordDecl *record = base.getType()->getAsCXXRecordDecl();
     return unit.types.isManagedClass(record) ? base.getAccessSpecifier() != AS_public : hasAllocationFunctions(record);
   };
-  // A library's template may derive from a managed class too. Looking into classes can load more types.
-  for (size_t index = 0; index < unit.ast.getTypes().size(); ++index) {
-    const auto *type = dyn_cast<RecordType>(unit.ast.getTypes()[index]);
-    const CXXRecordDecl *record = type && !type->isDependentType() ? type->getAsCXXRecordDecl() : nullptr;
-    if (record && record->isCompleteDefinition() && record->getNumBases() && unit.types.isManagedClass(record) &&
-        llvm::any_of(record->bases(), isInTheWay))
-      return false;
-  }
-  return true;
+  bool may = true;
+  unit.forEachManagedClass([&](const CXXRecordDecl *record) { may &= llvm::none_of(record->bases(), isInTheWay); });
+  return may;
 }
 
 } // namespace arc::rewriter

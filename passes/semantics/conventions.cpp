@@ -98,6 +98,8 @@ bool isNoescape(const ParmVarDecl *parameter) {
   return parameterHasMark(parameter, "arc.noescape") || parameter->hasAttr<NoEscapeAttr>();
 }
 
+bool isEscaping(const ParmVarDecl *parameter) { return parameterHasMark(parameter, "arc.escaping"); }
+
 const Stmt *poolBodyOf(const Stmt *statement) {
   const auto *choice = dyn_cast_or_null<IfStmt>(statement);
   if (!choice || !choice->getIfLoc().isMacroID() || choice->isConsteval()) return nullptr;

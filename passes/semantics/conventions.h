@@ -31,6 +31,8 @@ const clang::Decl *calleeOf(const clang::CallExpr *call);
 unsigned implicitArgumentsOf(const clang::CallExpr *call);
 
 bool isNoescape(const clang::ParmVarDecl *parameter);
+/// Marked `ARC_ESCAPING`: its closure is run after the call is over.
+bool isEscaping(const clang::ParmVarDecl *parameter);
 
 /// The body of `__autoreleasepool`, if the statement is one.
 const clang::Stmt *poolBodyOf(const clang::Stmt *statement);

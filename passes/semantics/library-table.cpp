@@ -38,6 +38,8 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
     {Known::View, "std", anything, "basic_string_view span reference_wrapper"},
     {Known::SmartPointer, "std", anything, "..._ptr"},
     {Known::OwningPointer, "std", anything, "unique_ptr shared_ptr"},
+    {Known::SharedOwner, "std", anything, "shared_ptr"},
+    {Known::TellsOfLife, "std", anything, "shared_ptr weak_ptr stop_token"},
     {Known::KeepsToDelete, "std", anything, "unique_ptr _Sp_counted_ptr"},
     {Known::DefaultDeleter, "std", anything, "default_delete"},
     {Known::Binder, "std", anything, "_Bind..."},
@@ -92,7 +94,7 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
      "__contains_fn __all_of_fn __any_of_fn __none_of_fn __for_each_fn __distance_fn __next_fn __prev_fn "
      "__lower_bound_fn __upper_bound_fn",
      "operator()"},
-    {Known::WaitsForWork, "std", anything, "acquire"},
+    {Known::WaitsForWork, "std", anything, "acquire wait wait_for wait_until arrive_and_wait atomic_wait... join"},
     {Known::WaitsForWork, "std", "...future", "get"},
     {Known::Polls, "std", "...atomic...", anything},
     {Known::Detaches, "std", anyClass, "detach"},
@@ -105,6 +107,9 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
      "malloc calloc free abort trap __assert_fail unreachable launder is_constant_evaluated assume operator_new "
      "operator_delete addressof"},
     {Known::Borrows, "!arc ...", anything, "...printf qsort... bsearch dl_iterate_phdr twalk_r"},
+    {Known::WaitsForWork, "(C)", noClass,
+     "pthread_join pthread_timedjoin_np pthread_barrier_wait pthread_cond_wait "
+     "pthread_cond_timedwait sem_wait sem_timedwait thrd_join cnd_wait cnd_timedwait"},
     {Known::DestroysArgument, anything, noClass, "free"},
     {Known::Allocates, "(C)", noClass, "...alloc..."},
     {Known::WritesBytes, "(C)", noClass, "memcpy memmove mempcpy memset bzero explicit_bzero realloc reallocarray"},
@@ -140,9 +145,14 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
 
     // SQLite and libdispatch.
     {Known::Borrows, fileScope, noClass, "sqlite3_exec dispatch_sync_f dispatch_apply_f"},
+    {Known::PostsTask, fileScope, noClass, "dispatch_async dispatch_after dispatch_barrier_async dispatch_group_async"},
+    {Known::WaitsForWork, fileScope, noClass, "dispatch_sync dispatch_barrier_sync"},
 
-    // Any code. Thread pools and queues come from many libraries, which agree on their words.
-    {Known::WaitsForWork, "!arc ...", anything, "...wait... ...Wait... ...join... ...Join... ...drain... ...Drain..."},
+    // Asio.
+    {Known::PostsTask, "asio boost", anything, "post defer async_..."},
+    {Known::WaitsForWork, "asio boost", "io_context io_service", "run... poll..."},
+
+    // Any code.
     {Known::EmptiesArgument, anything, anything, "swap"},
     {Known::CalledUnwritten, anything, anything, "begin end get"},
 });

@@ -26,6 +26,8 @@ enum class Known {
   TypeEraser,     ///< It can hold a closure of any type.
   SmartPointer,   ///< It points to its first type argument, and may have a deleter.
   OwningPointer,  ///< It keeps that alive.
+  SharedOwner,    ///< So may its copies.
+  TellsOfLife,    ///< A closure that has one is taken to know by it whether its object lives.
   KeepsToDelete,  ///< The pointer in it is for a deleter, and is not counted.
   DefaultDeleter, ///< As its second type argument, it does nothing but `delete`.
   Binder,         ///< It holds a callable and its arguments.

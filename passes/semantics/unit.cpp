@@ -17,6 +17,16 @@ Diagnostic &Unit::report(Problem problem, clang::SourceRange where, std::string 
   return diagnostics.back();
 }
 
+void Unit::forEachManagedClass(llvm::function_ref<void(const clang::CXXRecordDecl *)> visit) const {
+  // Looking into classes can load more types.
+  for (size_t index = 0; index < ast.getTypes().size(); ++index) {
+    const auto *type = llvm::dyn_cast<clang::RecordType>(ast.getTypes()[index]);
+    const clang::CXXRecordDecl *record = type && !type->isDependentType() ? type->getAsCXXRecordDecl() : nullptr;
+    if (record && record->isCompleteDefinition() && record->getNumBases() && types.isManagedClass(record))
+      visit(record);
+  }
+}
+
 bool Unit::isHeader() const {
   llvm::StringRef name = sources.manager.getFileEntryRefForID(sources.manager.getMainFileID())->getName();
   return llvm::sys::path::extension(name).starts_with_insensitive(".h");

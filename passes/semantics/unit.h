@@ -20,6 +20,9 @@ struct Unit {
   /// The declarations at file scope that are in the user's files, in order.
   std::vector<const clang::Decl *> userDeclarations() const;
 
+  /// Those that are complete, instances and libraries' classes too.
+  void forEachManagedClass(llvm::function_ref<void(const clang::CXXRecordDecl *)> visit) const;
+
   /// Whether the main file is itself a header, which files out of sight will include.
   bool isHeader() const;
   /// False if the text that is written for a declaration also serves other units.

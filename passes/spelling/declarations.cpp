@@ -96,4 +96,12 @@ std::string preface(bool isSjlj, bool includesShim, const std::string &lineEndin
   return includesShim ? text : text + "#include <arc/arc.h>" + lineEnding;
 }
 
+std::string memberNames(const std::vector<MemberPlace> &members) {
+  std::string rows;
+  for (const MemberPlace &member : members)
+    rows += std::string(rows.empty() ? "" : ",") + "\n    {\"" + member.type + "\", " + std::to_string(member.offset) +
+            ", " + std::to_string(member.size) + ", \"" + member.name + "\"}";
+  return rows.empty() ? rows : "\n#ifdef ARC_NAME_MEMBERS\nARC_NAME_MEMBERS(" + rows + ");\n#endif\n";
+}
+
 } // namespace arc::rewriter::spell

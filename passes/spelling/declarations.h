@@ -52,4 +52,13 @@ Text deductionGuide(const std::string &name, const std::vector<std::string> &tem
 /// The lines at the top of a rewritten file.
 std::string preface(bool isSjlj, bool includesShim, const std::string &lineEnding);
 
+struct MemberPlace {
+  std::string type; ///< As `typeid` names the class.
+  std::int64_t offset, size;
+  std::string name;
+};
+
+/// Whole lines, or nothing if there are no members.
+std::string memberNames(const std::vector<MemberPlace> &members);
+
 } // namespace arc::rewriter::spell

@@ -180,3 +180,25 @@ void insertAfter(View *node, View *added) {
   added->next = node->next;
   node->next = added;
 }
+
+struct Declared : Node {
+  void setHandler(Action handler);
+  void add_listener(std::function<void()> listener);
+  void setVisitor(ARC_NOESCAPE Action visitor);
+  void settle(Action done);
+  void removeAll();
+};
+
+void throughDeclaredSetters(Declared *first, Declared *second) {
+  first->setHandler(^{ first->touch(); }); // expect: arc-retain-cycle // note: {going by the name of 'setHandler'}
+  second->add_listener([second] { second->touch(); }); // expect: arc-retain-cycle
+}
+
+void besideDeclaredSetters(Declared *first, Declared *second, Declared *third, Node *other) {
+  first->setHandler(^{ other->touch(); });
+  first->setVisitor(^{ first->touch(); });
+  first->settle(^{ first->touch(); });
+  second->setHandler(^{ second->setHandler(nullptr); });
+  third->setHandler(^{ third->touch(); });
+  third->removeAll();
+}

@@ -220,6 +220,25 @@ void awaited(int value) {
   done.get_future().wait();
 }
 
+void rejoinWords();
+void joinRoom(int room);
+void setWaitTime(int seconds);
+std::string join(const std::vector<std::string> &words);
+void onlySoundsLikeWaiting(int value) {
+  global = [&] { use(value); }; // expect: arc-stack-capture
+  rejoinWords();
+  joinRoom(1);
+  setWaitTime(2);
+  join({});
+}
+
+void waitForIdle();
+void pool_join_all();
+ARC_WAITS void settle();
+void byName(int value) { global = [&] { use(value); }; waitForIdle(); }
+void bySnakeName(int value) { global = [&] { use(value); }; pool_join_all(); }
+void byMark(int value) { global = [&] { use(value); }; settle(); }
+
 std::string staysInside(int value) {
   static int forever;
   __block int shared = 0;

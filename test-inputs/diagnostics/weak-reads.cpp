@@ -121,3 +121,21 @@ void recursion() {
 void inMap(std::map<int, Node *__weak> &nodes) {
   if (auto found = nodes.find(1); found != nodes.end()) found->second->touch(); // expect: arc-null-weak
 }
+
+struct Nested : Node {
+  Nested *__weak parent_;
+  Nested *child_;
+  Nested *parent() { return parent_; }
+  Nested *child() { return child_; }
+};
+
+void throughGetters(Nested *view) {
+  if (view->parent()) view->parent()->touch(); // expect: arc-repeated-weak
+}
+
+void besideGetters(Nested *view, Nested *other) {
+  if (Nested *parent = view->parent()) parent->touch();
+  if (view->child()) view->child()->touch();
+  other->parent()->touch();
+  other->parent()->touch();
+}

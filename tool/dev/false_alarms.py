@@ -4,8 +4,12 @@ usage: false_alarms.py ARC-REWRITE [CORPUS...]
 
 Each corpus is copied, and every file of it is given `#include <arc/arc.h>` and one planted bug. The planted bugs that
 are reported show which files the checks really saw. Any other diagnostic is printed, and makes the status 1.
+
+A corpus may also be a folder in which migrations.py has converted a project, such as build/migrated/spdlog. All the
+sources of its compile database are checked as they are, and the lines of its dialect files are counted.
 """
 
+import json
 import re
 import shutil
 import subprocess
@@ -83,7 +87,7 @@ def googletest(work: Path) -> Units:
     return units, [f"-I{folder}" for folder in (gtest, gtest / "include", gmock, gmock / "include")]
 
 
-def json(work: Path) -> Units:
+def nlohmann(work: Path) -> Units:
     plant("/usr/include/nlohmann", work / "nlohmann")
     (work / "user.cpp").write_text(JSON_USER)
     return [work / "user.cpp"], [f"-I{work}"]
@@ -108,9 +112,21 @@ def measure(tool: str, corpus: Callable[[Path], Units]) -> int:
     return len(alarms) if checked else 1
 
 
+def measure_migrated(tool: str, folder: Path) -> int:
+    command: list[str | Path] = [tool, "--check", "-p", folder / "database", "--report=-"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    warnings = sorted(set(re.findall(r"^\S+?:\d+:\d+: (?:warning|error): .*$", result.stderr, re.MULTILINE)))
+    checked = {Path(file["path"]).resolve() for file in json.loads(result.stdout)["files"] if file["kind"] == "dialect"}
+    lines = sum(file.read_bytes().count(b"\n") for file in checked)
+    print(*warnings, f"{folder.name}: {len(warnings)} warnings in {len(checked)} files, {lines} lines", sep="\n")
+    return len(warnings) if checked else 1
+
+
 def main(tool: str, names: list[str]) -> int:
-    corpora = [corpus for corpus in (googletest, json, adt) if not names or corpus.__name__ in names]
-    return int(sum(measure(tool, corpus) for corpus in corpora) > 0)
+    corpora = [corpus for corpus in (googletest, nlohmann, adt) if not names or corpus.__name__ in names]
+    counts = [measure(tool, corpus) for corpus in corpora]
+    counts += [measure_migrated(tool, Path(name)) for name in names if Path(name, "database").is_dir()]
+    return int(any(counts) or not counts)
 
 
 if __name__ == "__main__":

@@ -130,7 +130,7 @@ std::optional<std::string> rewriterOptionIn(std::string_view word) {
   rest.consume_front("no-");
   rest.consume_front("error=");
   // GCC has no `-Warc-`, and Clang's are for Objective-C.
-  return rest.starts_with("arc-") ? std::optional<std::string>(word) : std::nullopt;
+  return rest.starts_with("arc-") || rest == "unheld-receiver" ? std::optional<std::string>(word) : std::nullopt;
 }
 
 CompilerCommand::CompilerCommand(std::vector<std::string> arguments, bool isCxxDriver) : words(std::move(arguments)) {

@@ -1,5 +1,7 @@
 #include "checks/analysis/drops.h"
 
+#include "semantics/intent.h"
+
 using namespace clang;
 
 namespace arc::rewriter::checks {
@@ -8,6 +10,7 @@ namespace {
 constexpr unsigned mostAliasesFollowed = 2;
 /// After this many drops of the same member in other objects, one is taken to be of this object.
 constexpr unsigned mostOtherObjects = 32;
+constexpr unsigned deepestCallee = 3, mostSitesInCallee = 4;
 
 } // namespace
 
@@ -50,7 +53,7 @@ void Drops::addDrops(const ValueDecl *name, unsigned depth, std::vector<Position
 
 bool Drops::isWait(Position position) const {
   Invocation call = invocationOf(index[position].stmt);
-  if (call.is(Known::WaitsForWork)) return true;
+  if (waitsForWork(call.function)) return true;
   if (!call.is(Known::Polls)) return false;
   while (index.parentAs<Expr>(position)) position = index[position].parent;
   return index.parentAs<WhileStmt>(position) || index.parentAs<DoStmt>(position);
@@ -96,8 +99,39 @@ Position Drops::firstAfter(const Place &place, Position from, Position end) cons
   return first;
 }
 
-bool Drops::isDroppedIn(const Place &place, const Body &body) const {
-  return place.holder() && !between(sitesOf(place.holder()).immediate, body.begin, body.end).empty();
+ArrayRef<Position> Drops::mayDropIn(const Place &place, const Body &body) const {
+  return place.holder() ? between(sitesOf(place.holder()).immediate, body.begin, body.end) : ArrayRef<Position>();
+}
+
+std::vector<Position> Drops::certainIn(const Place &place, Position begin, Position end) const {
+  std::vector<Position> found;
+  if (!place.holder()) return found;
+  for (Position site : between(sitesOf(place.holder()).immediate, begin, end).take_front(mostOtherObjects)) {
+    auto [call, at] = invocationThrough(index, site);
+    if (call ? isDroppedBy(call, place, 0) : places.of(index.get(site)) == place) found.push_back(call ? at : site);
+  }
+  return found;
+}
+
+bool Drops::isDroppedBy(const Invocation &call, const Place &place, unsigned depth) const {
+  const Body *callee = index.bodyOf(call.function);
+  if (!callee || depth == deepestCallee) return false;
+  auto dropsIt = [&](Position site) {
+    Invocation inner = invocationThrough(index, site).first;
+    if (!inner) return places.seenFromCaller(places.of(index.get(site)), call) == place;
+    // Further down, only a call on the same object keeps its names.
+    bool isOnThis = inner.object && isa<CXXThisExpr>(bare(inner.object));
+    if (isOnThis) inner.object = call.object;
+    inner.arguments = {};
+    return (isOnThis ? call.object != nullptr : !inner.object) && isDroppedBy(inner, place, depth + 1);
+  };
+  ArrayRef<Position> sites = mayDropIn(place, *callee);
+  return llvm::any_of(sites.take_front(mostSitesInCallee),
+                      [&](Position site) { return index[site].body == callee && dropsIt(site); });
+}
+
+bool Drops::waitsIn(const Body &body) const {
+  return !between(sitesOf(nullptr).immediate, body.begin, body.end).empty();
 }
 
 bool Drops::isDeferred(const Place &place, Position from) const {

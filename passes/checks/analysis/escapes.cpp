@@ -39,6 +39,25 @@ std::vector<Escape> Escapes::ofParameter(const ParmVarDecl *parameter) {
   return std::move(flow.found);
 }
 
+std::vector<Escape> Escapes::ofThis(const Body &method) {
+  Flow flow(*this, program.index.scopeOf(method), /*isSummary=*/false);
+  flow.followThis({Cargo::Object, {}, {}, {}});
+  return std::move(flow.found);
+}
+
+std::vector<Escape> Escapes::throughCall(Position site, ArrayRef<Escape> inner, Position scope) {
+  Flow flow(*this, scope, /*isSummary=*/false);
+  Invocation call = invocationOf(program.index[site].stmt);
+  for (const Escape &each : inner) flow.leaveCallee(call, site, each, {});
+  return std::move(flow.found);
+}
+
+std::vector<Escape> Escapes::homesOf(Position closure) {
+  Flow flow(*this, program.index.scopeOf(*program.index[closure].body), /*isSummary=*/false);
+  flow.follow(closure, {});
+  return std::move(flow.homes);
+}
+
 const std::vector<Escape> &Escapes::summaryOf(const Body &callee, const Decl *entry, bool isVariadic,
                                               const Trail &trail) {
   const Index &index = program.index;
@@ -46,7 +65,7 @@ const std::vector<Escape> &Escapes::summaryOf(const Body &callee, const Decl *en
   auto [summary, isNew] = summaries.try_emplace({entry, isVariadic, trail.cargo, trail.path});
   if (!isNew || callDepth == deepestCall || callee.begin == callee.end) return summary->second;
   llvm::SaveAndRestore deeper(callDepth, callDepth + 1);
-  Flow flow(*this, index.scopeOf({&callee, nowhere, nowhere}), /*isSummary=*/true);
+  Flow flow(*this, index.scopeOf(callee), /*isSummary=*/true);
   Trail start{trail.cargo, trail.path, {}, {}};
   if (const auto *parameter = dyn_cast<ParmVarDecl>(entry)) {
     flow.followParameter(parameter, start);
@@ -54,11 +73,7 @@ const std::vector<Escape> &Escapes::summaryOf(const Body &callee, const Decl *en
     for (Position position = callee.begin; position < callee.end; ++position)
       if (index.get<VAArgExpr>(position)) flow.follow(position, start);
   } else {
-    // A pointer to an unmanaged object does not keep it, or its closure, alive.
-    for (Position use : index.thisUsesIn(callee))
-      if (program.types.isManaged(index.get(use)->getType()) || index.parentAs<MemberExpr>(index.withWrappers(use)) ||
-          index.parentAs<UnaryOperator>(use))
-        flow.follow(use, start);
+    flow.followThis(start);
   }
   return summary->second = std::move(flow.found);
 }
@@ -74,9 +89,13 @@ bool Escapes::mayHoldClosure(QualType type) {
   return holders[record] = holds;
 }
 
-void Escapes::explain(const Escape &escape, Position scope, const std::string &whatEnds, Diagnostic &diagnostic) const {
+void Escapes::tellStory(const Escape &escape, Diagnostic &diagnostic) const {
   for (const Trail::Step &step : escape.trail.story)
     diagnostic.notes.push_back(program.note(step.position, step.message));
+}
+
+void Escapes::explain(const Escape &escape, Position scope, const std::string &whatEnds, Diagnostic &diagnostic) const {
+  tellStory(escape, diagnostic);
   diagnostic.notes.push_back(program.note(program.index[scope].stmt->getEndLoc(), whatEnds));
 }
 

@@ -10,6 +10,7 @@ enum class Cargo {
   StackBlock, ///< Safe once it is copied to the heap.
   Closure,    ///< Its copies are as dangerous as it is.
   Object,     ///< One that lives by value. Only what owns it matters.
+  Address,    ///< An object as a `void *`, which owns nothing.
 };
 
 /// The first place on a stack block's way where it could have been copied, and was not.
@@ -62,8 +63,16 @@ public:
   /// How the value of a parameter can outlive its call.
   std::vector<Escape> ofParameter(const clang::ParmVarDecl *parameter);
 
+  /// Who can own `this` beyond the end of a member function.
+  std::vector<Escape> ofThis(const Body &method);
+  /// What becomes of a callee's escapes in its caller, beyond the statement `scope`.
+  std::vector<Escape> throughCall(Position site, llvm::ArrayRef<Escape> inner, Position scope);
+  /// Each variable or member that a closure is stored in, however soon it is taken back.
+  std::vector<Escape> homesOf(Position closure);
+
   /// Adds the story, and where the scope ends.
   void explain(const Escape &escape, Position scope, const std::string &whatEnds, Diagnostic &diagnostic) const;
+  void tellStory(const Escape &escape, Diagnostic &diagnostic) const;
 
 private:
   friend class Flow;

@@ -1,6 +1,8 @@
 // Through calls: by what is known of the library, and by summaries of the user's own functions.
 #include "checks/analysis/flow.h"
 
+#include "semantics/intent.h"
+
 using namespace clang;
 
 namespace arc::rewriter::checks {
@@ -34,7 +36,7 @@ void Flow::callOn(const Invocation &call, Position site, const Trail &trail) {
     enter(call, site, call.function, /*isVariadic=*/false, trail);
   else if (call.is(Known::Detaches))
     escape(Escape::HandedOver, site, trail.then(site, "its thread is detached here"));
-  else if (call.is(Known::WaitsForWork))
+  else if (waitsForWork(call.function))
     escape(Escape::Used, site, trail.then(site, "it may be running until here"));
   else if ((accessesObject(call) || call.is(Known::GivesUp)) && !trail.isInDeleter())
     follow(site, trail);
@@ -48,11 +50,15 @@ void Flow::pass(Position value, const Transfer &transfer, Trail trail) {
   if (transfer.type.isNull()) return passVariadic(call, value, transfer, std::move(trail));
   if (isKnownAs(call.owner(), Known::SmartPointer) && transfer.argument == 1)
     trail.path.insert(trail.path.begin(), nullptr);
+  if (parameter && isEscaping(parameter) && trail.cargo != Cargo::StackBlock)
+    return escape(Escape::Posted, site, trail.then(site, calleeName(call) + " keeps it, to run later"));
   if (!callee && passToLibrary(call, value, transfer, trail)) return;
   bool isBorrowed = !call.function || onlyBorrows(call) || (parameter && isNoescape(parameter));
   if (callee && !isBorrowed)
     enter(call, site, parameter, /*isVariadic=*/false, trail);
-  else if (!isBorrowed && trail.cargo == Cargo::StackBlock && transfer.type->isVoidPointerType())
+  else if (!isBorrowed && transfer.type->isVoidPointerType() &&
+           (trail.cargo == Cargo::StackBlock ||
+            (trail.cargo == Cargo::Address && isNamedAsRegistration(call.function))))
     escape(Escape::HandedOver, site, trail.then(site, calleeName(call) + " gets it as 'void *', and may keep it"));
   else
     escape(Escape::Used, site, trail.then(site, "it is passed to " + calleeName(call) + " here"));
@@ -106,19 +112,21 @@ void Flow::passVariadic(const Invocation &call, Position value, const Transfer &
 }
 
 void Flow::enter(const Invocation &call, Position site, const Decl *entry, bool isVariadic, const Trail &trail) {
-  for (const Escape &inner : escapes.summaryOf(*index.bodyOf(call.function), entry, isVariadic, trail)) {
-    Trail next = trail.then(site, "it is passed to " + calleeName(call) + " here");
-    for (const Trail::Step &step : inner.trail.story) next = next.then(step.position, step.message);
-    next.cargo = inner.trail.cargo;
-    next.path = inner.trail.path;
-    if (next.missedCopy.kind == MissedCopy::None) next.missedCopy = inner.trail.missedCopy;
-    if (inner.kind == Escape::Returned)
-      follow(site, next);
-    else if (inner.kind == Escape::Stored)
-      storeAsCallee(call, site, inner.place, next);
-    else
-      escape(inner.kind, site, next);
-  }
+  for (const Escape &inner : escapes.summaryOf(*index.bodyOf(call.function), entry, isVariadic, trail))
+    leaveCallee(call, site, inner, trail.then(site, "it is passed to " + calleeName(call) + " here"));
+}
+
+void Flow::leaveCallee(const Invocation &call, Position site, const Escape &inner, Trail trail) {
+  for (const Trail::Step &step : inner.trail.story) trail = trail.then(step.position, step.message);
+  trail.cargo = inner.trail.cargo;
+  trail.path = inner.trail.path;
+  if (trail.missedCopy.kind == MissedCopy::None) trail.missedCopy = inner.trail.missedCopy;
+  if (inner.kind == Escape::Returned)
+    follow(site, trail);
+  else if (inner.kind == Escape::Stored)
+    storeAsCallee(call, site, inner.place, trail);
+  else
+    escape(inner.kind, site, trail);
 }
 
 void Flow::storeAsCallee(const Invocation &call, Position site, const Place &place, Trail trail) {

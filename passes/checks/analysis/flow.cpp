@@ -66,9 +66,13 @@ Position Flow::climb(Position position, Trail &trail) {
   return nowhere;
 }
 
-Position Flow::climbCast(Position position, Trail &trail) const {
+Position Flow::climbCast(Position position, Trail &trail) {
   Position cast = index[position].parent;
   QualType type = index.get(cast)->getType();
+  if (trail.cargo == Cargo::Address && program.types.isManaged(type)) {
+    escape(Escape::Used, cast, trail.then(cast, "it is turned back into an object here"));
+    return nowhere;
+  }
   if (!isUncopiedBlock(position, trail) || type->isBlockPointerType()) return cast;
   Position written = index[index.withWrappers(position)].parent;
   bool isCopied = program.types.isManaged(type) ||
@@ -155,14 +159,23 @@ void Flow::store(const Place &place, Position site, const Trail &trail) {
     isOwn = !place.root->getType()->isReferenceType() && !(isPointerLike(place.root->getType()) && place.isIndirect);
   bool isUnnamed = place.root && (place.root->isImplicit() || place.root->getName().empty());
   Trail next = isUnnamed ? trail : trail.then(site, "it is stored in '" + place.spell() + "' here");
-  if (isOwn && !outlivesObject(place, site))
-    followVariable(place, site, next);
-  else
-    escape(Escape::Stored, site, next, place);
+  if (!isOwn || outlivesObject(place, site)) return escape(Escape::Stored, site, next, place);
+  if (homes.size() < mostEscapes) homes.push_back({Escape::Stored, site, place, next});
+  followVariable(place, site, next);
 }
 
 void Flow::followParameter(const ValueDecl *parameter, const Trail &trail) {
   for (Position use : index.usesOf(parameter)) followUse(use, frame, trail);
+}
+
+void Flow::followThis(const Trail &trail) {
+  for (Position use : index.thisUsesIn(frame)) {
+    // A pointer to an unmanaged object does not keep it, or its closure, alive.
+    if (program.types.isManaged(index.get(use)->getType()))
+      followUse(use, frame, trail);
+    else if (index.parentAs<MemberExpr>(index.withWrappers(use)) || index.parentAs<UnaryOperator>(use))
+      follow(use, trail);
+  }
 }
 
 void Flow::followVariable(const Place &place, Position site, Trail trail) {
@@ -204,6 +217,7 @@ void Flow::followUse(Position use, const Body &owner, const Trail &trail) {
 void Flow::escape(Escape::Kind kind, Position site, const Trail &trail, const Place &place) {
   const Drops &drops = program.drops;
   if (found.size() == mostEscapes) return;
+  if (kind == Escape::Stored && homes.size() < mostEscapes) homes.push_back({kind, site, place, trail});
   if (kind == Escape::Used) {
     if (isSummary ? llvm::is_contained(llvm::map_range(found, std::mem_fn(&Escape::kind)), kind) : site < scopeEnd)
       return;

@@ -14,13 +14,17 @@ public:
   void follow(Position position, Trail trail);
   /// The variable holds it from the start of its life.
   void followParameter(const clang::ValueDecl *parameter, const Trail &trail);
+  void followThis(const Trail &trail);
+  /// Goes on from the way in which the closure escapes from a callee.
+  void leaveCallee(const Invocation &call, Position site, const Escape &inner, Trail trail);
 
   std::vector<Escape> found;
+  std::vector<Escape> homes; ///< Every store on the way.
 
 private:
   /// Where the value is next, if the expression around it still holds the closure. Otherwise `nowhere`.
   Position climb(Position position, Trail &trail);
-  Position climbCast(Position position, Trail &trail) const;
+  Position climbCast(Position position, Trail &trail);
   Position climbMember(Position position, Trail &trail) const;
   Position climbList(Position position, Trail &trail);
   void followUse(Position use, const Body &owner, const Trail &trail);

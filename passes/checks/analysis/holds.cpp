@@ -1,14 +1,36 @@
 #include "checks/analysis/holds.h"
 
+#include "semantics/intent.h"
+
 using namespace clang;
 
 namespace arc::rewriter::checks {
 namespace {
 
 // These keep the cost of one store constant.
-constexpr unsigned deepestValue = 6, mostHeld = 16, longestSummary = 16;
+constexpr unsigned deepestValue = 6, mostHeld = 16, longestSummary = 16, mostCallsAfterSetter = 256;
 
 bool isCallers(const Place &place) { return place.kind == Place::This || isa_and_nonnull<ParmVarDecl>(place.root); }
+
+bool isClosure(QualType type) {
+  const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  return type->isBlockPointerType() || isKnownAs(type, Known::TypeEraser) || (record && record->isLambda());
+}
+
+bool isUnseenSetter(const Program &program, const Invocation &call) {
+  return call.object && isNamedAsSetter(call.function) && !program.index.bodyOf(call.function) &&
+         !call.is(Known::Runtime) && !call.is(Known::HasNoFamily);
+}
+
+/// By another call of the same setter, or of what is named as its opposite.
+bool isUnset(const Program &program, const Hold &hold, Position begin, Position end) {
+  return llvm::any_of(between(program.index.calls, begin, end).take_front(mostCallsAfterSetter), [&](Position site) {
+    Invocation call = invocationOf(program.index[site].stmt);
+    bool undoes = declaresSameEntity(call.function, hold.setter) ? llvm::any_of(call.arguments, isNull)
+                                                                 : isNamedAsRemover(call.function);
+    return undoes && call.object && program.places.of(call.object) == hold.target;
+  });
+}
 
 } // namespace
 
@@ -25,6 +47,9 @@ bool Holds::isUndone(const Hold &hold) const {
   auto isDropped = [&](const Place &place) {
     return drops.firstAfter(place, hold.site, body.end) != nowhere || (closure && drops.isDroppedIn(place, *closure));
   };
+  if (hold.setter && (isUnset(program, hold, hold.site + 1, body.end) ||
+                      (closure && isUnset(program, hold, closure->begin, closure->end))))
+    return true;
   for (Place place = hold.target; !place.fields.empty(); place.fields.pop_back())
     if (isDropped(place)) return true;
   return hold.held.capture && hold.held.capture->kind == Captured::Shared && isDropped(hold.held.place);
@@ -82,6 +107,11 @@ void Holds::addAt(Position position, std::vector<Hold> &holds) {
   } else if (Invocation call = invocationOf(expr); insertsIntoObject(call)) {
     for (const Expr *argument : call.arguments)
       add(program.places.of(call.object), argument, call.is(Known::AddsMember));
+  } else if (isUnseenSetter(program, call)) {
+    size_t before = holds.size();
+    for (auto [argument, parameter] : llvm::zip(call.arguments, call.function->parameters()))
+      if (isClosure(argument->getType()) && !isNoescape(parameter)) add(program.places.of(call.object), argument, true);
+    for (Hold &hold : llvm::drop_begin(holds, before)) hold.setter = call.function;
   } else if (call && !call.isConstruction()) {
     addCall(call, position, holds);
   }
@@ -92,7 +122,8 @@ void Holds::addCall(const Invocation &call, Position site, std::vector<Hold> &ho
     Place target = program.places.seenFromCaller(inner.target, call);
     std::vector<Held> found;
     if (target.isKnown()) findPassed(inner.held, call, 0, found);
-    for (Held &held : found) holds.push_back({target, std::move(held), site, inner.origin, inner.isInsertion});
+    for (Held &held : found)
+      holds.push_back({target, std::move(held), site, inner.origin, inner.isInsertion, false, inner.setter});
   }
 }
 

@@ -21,6 +21,7 @@ struct Hold {
   Position origin;          ///< The store itself, which may be in a callee.
   bool isInsertion = false; ///< `target` is a collection, and not a variable that is overwritten.
   bool isAlias = false;     ///< No store, but a local that is seen to be one of the elements of `target`.
+  const clang::FunctionDecl *setter = nullptr; ///< Set if only this function's name says that `target` keeps it.
 };
 
 class Holds {

@@ -246,7 +246,7 @@ const Local *Index::localOf(const Decl *decl) const {
 Position Index::scopeAround(Position position) const {
   for (const Body *body = nodes[position].body;; position = nodes[position].parent) {
     Position parent = nodes[position].parent;
-    if (parent == nowhere || parent == body->closure) return scopeOf({body, nowhere, nowhere});
+    if (parent == nowhere || parent == body->closure) return scopeOf(*body);
     const Stmt *outer = nodes[parent].stmt, *inner = nodes[position].stmt;
     if (isa<CompoundStmt>(outer)) return parent;
     // The arm of an `if` and the body of a loop are scopes even without braces.
@@ -277,6 +277,10 @@ Position Index::loopEndBetween(Position earlier, Position inner) const {
   for (Position outer = inner; outer != nowhere && outer > earlier; outer = nodes[outer].parent)
     if (isLoop(nodes[outer].stmt)) end = nodes[outer].end;
   return end;
+}
+
+const CXXRecordDecl *classOf(const Body &body) {
+  return dyn_cast<CXXRecordDecl>(body.outermost().decl->getDeclContext());
 }
 
 bool isLoop(const Stmt *statement) { return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(statement); }

@@ -74,6 +74,7 @@ public:
   /// The statement with whose end a variable declared, or a block written, at this position dies.
   Position scopeAround(Position position) const;
   Position scopeOf(const Local &local) const;
+  Position scopeOf(const Body &body) const { return scopeOf(Local{&body}); }
 
   /// The innermost `__autoreleasepool` around a position, in the same body. Else `nowhere`.
   Position poolAround(Position position) const;
@@ -101,6 +102,9 @@ private:
 
 /// The part of a sorted list that lies in [begin, end).
 llvm::ArrayRef<Position> between(llvm::ArrayRef<Position> positions, Position begin, Position end);
+
+/// The class whose member the code, or the code around a closure, is or initialises. Else null.
+const clang::CXXRecordDecl *classOf(const Body &body);
 
 bool isLoop(const clang::Stmt *statement);
 

@@ -101,6 +101,17 @@ bool Order::mayReach(Position first, Position second) const {
   return first < second && advance(first, second) == second;
 }
 
+bool Order::mayGoRound(Position position, Position loop) const {
+  for (; position != loop; position = index[position].parent) {
+    if (!index.parentAs<CompoundStmt>(position)) continue;
+    for (Position next = position; next < index[index[position].parent].end; next = index[next].end)
+      if (leaves(next))
+        return index.get<ContinueStmt>(next) ||
+               (facts[next].target != loop && index.contains(loop, facts[next].target));
+  }
+  return true;
+}
+
 void Order::forEachAfter(Position from, ArrayRef<Position> positions, llvm::function_ref<bool(Position)> visit) const {
   positions = between(positions, index[from].end, index[from].body->outermost().end);
   while (!positions.empty()) {

@@ -1,4 +1,4 @@
-// What runs before what, read off the nesting of statements. It looks only forwards: never round a loop.
+// What runs before what, read off the nesting of statements. It looks forwards, unless asked about a loop.
 #pragma once
 
 #include "checks/analysis/index.h"
@@ -13,6 +13,8 @@ public:
   Position dominatedUntil(Position position) const { return facts[position].branchEnd; }
   bool dominates(Position first, Position second) const { return first < second && second < dominatedUntil(first); }
   bool mayReach(Position first, Position second) const;
+  /// True if, after the statement at `position`, the loop around it may begin another round.
+  bool mayGoRound(Position position, Position loop) const;
   /// True if control never comes out of the statement's end.
   bool leaves(Position position) const { return facts[position].target != position; }
 

@@ -25,7 +25,7 @@ bool Owners::isFreshResult(const Invocation &call, unsigned depth) {
   const Body *body = program.index.bodyOf(call.function);
   const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.function);
   if (!body || (method && method->isVirtual()))
-    return convention.returnsRetained || (call.is(Known::Runtime) && wrapsArguments(call));
+    return convention.returnsRetained || (!poolsOwn && call.is(Known::Runtime) && wrapsArguments(call));
   // Even a +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
   if (auto [known, isNew] = factories.try_emplace(body, false); !isNew) return known->second;
   bool isFactory = false;
@@ -93,6 +93,56 @@ bool Owners::mayShare(Position value) {
   Invocation call = invocationOf(index[transfer->site].stmt);
   if (!index.bodyOf(call.function)) return call.is(Known::MayRetain) || !onlyBorrows(call);
   return !transfer->target || transfer->type->isReferenceType() || firstSharingUse(transfer->target) != nowhere;
+}
+
+std::vector<const Expr *> Owners::valuesOf(const ValueDecl *holder) {
+  const Index &index = program.index;
+  if (!memberInitialisers) {
+    memberInitialisers.emplace();
+    for (Position position = 0; position < index.size(); ++position)
+      if (isa_and_nonnull<FieldDecl>(index[position].initialises))
+        memberInitialisers->emplace(index[position].initialises, index.get(position));
+  }
+  std::vector<const Expr *> values;
+  for (auto [at, end] = memberInitialisers->equal_range(holder); at != end; ++at) values.push_back(at->second);
+  if (const auto *variable = dyn_cast<VarDecl>(holder); variable && !isa<ParmVarDecl>(variable))
+    if (const Expr *init = variable->getAnyInitializer()) values.push_back(init);
+  for (Position write : program.places.writesOf(holder))
+    if (Position store = assignmentTo(index, write); store != nowhere)
+      values.push_back(sidesOfAssignment(index[store].stmt).second);
+  for (const Expr *&value : values)
+    if (const auto *list = dyn_cast<InitListExpr>(bare(value)); list && list->getNumInits() == 1)
+      value = list->getInit(0);
+  std::erase_if(values, isNull);
+  return values;
+}
+
+bool Owners::isGivenOnlyFresh(const ValueDecl *holder) {
+  if (auto known = freshHolders.find(holder); known != freshHolders.end()) return known->second;
+  auto isNew = [&](const Expr *value) {
+    const Expr *first = program.places.onlyValueOf(namedBy(value));
+    value = bare(first ? first : value);
+    return isa<CXXNewExpr>(value) || isFresh(value) || wrapsArguments(invocationOf(value));
+  };
+  std::vector<const Expr *> values = valuesOf(holder);
+  return freshHolders[holder] = !values.empty() && llvm::all_of(values, isNew);
+}
+
+bool Owners::seemsSoleOwner(const ValueDecl *holder) {
+  if (auto known = soleOwners.find(holder); known != soleOwners.end()) return known->second;
+  const Index &index = program.index;
+  auto isKeptElsewhere = [&](const Expr *value) {
+    Place place = program.places.of(value);
+    return place.isKnown() && place.holder() != holder && (place.isElement || !index.localOf(place.holder()));
+  };
+  auto goesToKeeper = [&](Position use) {
+    std::optional<Transfer> next = transferOf(index, outermostValue(index, use));
+    if (!next || next->kind == Transfer::Return || isUnowning(*next)) return false;
+    if (next->kind == Transfer::Pass) return insertsIntoObject(invocationOf(index[next->site].stmt));
+    return program.types.isManaged(next->type) && !index.localOf(next->target);
+  };
+  return soleOwners[holder] =
+             llvm::none_of(valuesOf(holder), isKeptElsewhere) && llvm::none_of(index.usesOf(holder), goesToKeeper);
 }
 
 } // namespace arc::rewriter::checks

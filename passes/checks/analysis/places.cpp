@@ -75,6 +75,9 @@ Place Places::resolveVariable(const ValueDecl *variable, unsigned depth) const {
   if (const auto *hidden = dyn_cast<VarDecl>(variable);
       hidden && hidden->isImplicit() && hidden->getInit() && !hidden->isInitCapture())
     return resolve(hidden->getInit(), depth);
+  if (const auto *captured = dyn_cast<VarDecl>(variable);
+      captured && captured->isInitCapture() && captured->getInit() && isa<CXXThisExpr>(bare(captured->getInit())))
+    return {Place::This, nullptr, {}};
   if (const Expr *value = onlyValueOf(variable)) {
     bool isPointer = variable->getType()->isPointerType() || variable->getType()->isBlockPointerType();
     Place same = variable->getType()->isReferenceType() || isPointer ? resolve(value, depth) : Place();

@@ -72,6 +72,21 @@ std::pair<Invocation, Position> invocationOn(const Index &index, Position positi
   return {call, site};
 }
 
+std::pair<Invocation, Position> invocationThrough(const Index &index, Position position) {
+  const Expr *use = index.get(position);
+  if (isa<CXXConstructExpr>(use)) return {invocationOf(use), position};
+  const Node &callee = index[index.withWrappers(position)];
+  if (!isa_and_nonnull<FunctionDecl>(namedBy(use)) || callee.ordinal != 0 || !index.get<CallExpr>(callee.parent))
+    return {{}, nowhere};
+  return {invocationOf(index[callee.parent].stmt), callee.parent};
+}
+
+Position fullExpressionAround(const Index &index, Position position) {
+  while (index.parentAs<Expr>(position) && index[index[position].parent].body == index[position].body)
+    position = index[position].parent;
+  return position;
+}
+
 std::optional<Transfer> transferOf(const Index &index, Position position) {
   const Node &node = index[position];
   if (node.initialises) return Transfer{Transfer::Initialise, position, node.initialises->getType(), node.initialises};

@@ -9,6 +9,12 @@ namespace arc::rewriter::checks {
 /// The call that has the expression at `position` as its object, if any, and where it stands.
 std::pair<Invocation, Position> invocationOn(const Index &index, Position position);
 
+/// The call or construction for which the function's use at `position` stands, if any, and where that is.
+std::pair<Invocation, Position> invocationThrough(const Index &index, Position position);
+
+/// The outermost expression around `position` in the same body.
+Position fullExpressionAround(const Index &index, Position position);
+
 struct Transfer {
   enum Kind {
     Initialise,

@@ -30,6 +30,20 @@ Position withCasts(const Index &index, Position position) {
   }
 }
 
+bool isWeakSlot(const Program &program, const Expr *slot) {
+  return slot->isGLValue() && !isWrapper(slot) &&
+         !isa<AbstractConditionalOperator, BinaryOperator, OpaqueValueExpr>(slot) &&
+         program.types.isManaged(slot->getType()) && program.types.ownershipOf(slot) == Ownership::Weak;
+}
+
+/// A call that returns what a weak member or global has, perhaps by way of another such call.
+bool isWeakGetter(const Program &program, const Expr *call) {
+  if (!isa<CallExpr>(call) || !call->isPRValue() || !program.types.isManaged(call->getType())) return false;
+  const Expr *result = program.places.onlyResultOf(invocationOf(call).function);
+  const ValueDecl *holder = result ? program.places.of(call).holder() : nullptr;
+  return holder && program.types.ownershipOf(holder) == Ownership::Weak;
+}
+
 class Reader {
 public:
   explicit Reader(const Program &program) : program(program), index(program.index), order(program.order) {}
@@ -43,7 +57,7 @@ public:
     read.isTest = isOnlyTested(index, read.position);
     if (!read.isTest) consult(facts, place, read);
     if (read.isTest) addTest(facts, read);
-    if (read.isDereferenced && !read.isVouchedFor && !read.reliesOn)
+    if (read.isDereferenced && !read.isVouchedFor && !read.reliesOn && !read.isThroughGetter)
       facts.push_back({Fact::Dereferenced, read.position, order.dominatedUntil(read.position), &read});
     std::optional<Transfer> copy = transferOf(index, withCasts(index, read.position));
     // What it is copied to is just as weak.
@@ -214,10 +228,8 @@ bool isOnlyTested(const Index &index, Position position) {
 std::vector<WeakRead> findWeakReads(const Program &program) {
   std::vector<WeakRead> reads;
   program.forEach<Expr>([&](const Expr *slot, Position position) {
-    if (!slot->isGLValue() || isWrapper(slot) ||
-        isa<AbstractConditionalOperator, BinaryOperator, OpaqueValueExpr>(slot) ||
-        !program.types.isManaged(slot->getType()) || program.types.ownershipOf(slot) != Ownership::Weak)
-      return;
+    if (isWeakGetter(program, slot)) return reads.push_back({position, slot, /*isThroughGetter=*/true});
+    if (!isWeakSlot(program, slot)) return;
     // The arms of `?:` are loaded as one.
     Position whole = outermostValue(program.index, position);
     if (program.index.get(whole)->isPRValue() && !program.index.parentAs<LambdaExpr>(whole))

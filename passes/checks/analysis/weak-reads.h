@@ -8,6 +8,7 @@ namespace arc::rewriter::checks {
 struct WeakRead {
   Position position; ///< Of `slot`.
   const clang::Expr *slot;
+  bool isThroughGetter = false; ///< Then `slot` is the call, and only a test says that it may be null.
   bool isDereferenced = false;
   /// A test, a strong copy or an owner in sight says that it is not null.
   bool isVouchedFor = false;

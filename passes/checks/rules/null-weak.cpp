@@ -29,7 +29,7 @@ void offerTest(const Program &program, FreshNames &names, const WeakRead &read, 
 void checkNullWeak(const Program &program, ArrayRef<WeakRead> reads) {
   FreshNames names(program);
   for (const WeakRead &read : reads) {
-    if (!read.isDereferenced || read.isVouchedFor) continue;
+    if (!read.isDereferenced || read.isVouchedFor || read.isThroughGetter) continue;
     Diagnostic &diagnostic = program.report(Problem::NullWeak, read.position,
                                             "the weak " + program.quoted(read.slot) +
                                                 " is dereferenced with no test, but is null once its object has died");

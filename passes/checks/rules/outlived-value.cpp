@@ -17,10 +17,7 @@ std::optional<Life> lifeOf(const Program &program, const Expr *object, Position 
   const Index &index = program.index;
   if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(object)) {
     if (temporary->getExtendingDecl()) return std::nullopt;
-    Position whole = position;
-    while (index.get(index[whole].parent) && index[index[whole].parent].body == index[position].body)
-      whole = index[whole].parent;
-    return Life{nullptr, position, whole};
+    return Life{nullptr, position, fullExpressionAround(index, position)};
   }
   // The elements of a container are left out, since they may move on with it.
   if (!isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(object)) return std::nullopt;

@@ -1,6 +1,6 @@
 // arc-retain-cycle: an object, or something it owns, stores a closure or a child that holds it strongly.
 #include "checks/analysis/holds.h"
-#include "checks/fixes.h"
+#include "checks/capture-fixes.h"
 
 using namespace clang;
 
@@ -67,60 +67,11 @@ private:
   llvm::DenseMap<const ValueDecl *, std::vector<const Hold *>> holdersByRoot;
 };
 
-bool isInManagedClass(const Program &program, const Body &body) {
-  const Decl *member = body.outermost().decl;
-  return program.types.isManagedClass(dyn_cast<CXXRecordDecl>(member->getDeclContext()));
-}
-
-/// Turns the block's own `this`, written or not, into a variable.
-void replaceThis(const Program &program, const Body &block, const std::string &name, FixBuilder &fix) {
-  const Index &index = program.index;
-  for (Position use : index.thisUsesIn(block)) {
-    const auto *self = index.get<CXXThisExpr>(use);
-    const auto *member = index.parentAs<MemberExpr>(index.withWrappers(use));
-    if (index.parentAs<LambdaExpr>(use) || (self->isImplicit() && !member))
-      fix.abandon();
-    else if (self->isImplicit())
-      fix.insertBefore(member->getBeginLoc(), name + "->");
-    else
-      fix.replace(self->getSourceRange(), name);
-  }
-}
-
-/// The closure captures a weak copy, and does nothing once the object has gone.
-void offerWeakCopy(const Program &program, FreshNames &names, const Held &held, Diagnostic &diagnostic) {
-  const Captured &capture = *held.capture;
-  const Body &body = *program.index.bodyOfClosure(held.closure);
-  const auto *lambda = dyn_cast<LambdaExpr>(held.closure);
-  QualType result = lambda ? lambda->getCallOperator()->getReturnType()
-                           : cast<BlockExpr>(held.closure)->getFunctionType()->getReturnType();
-  const VarDecl *variable = capture.variable;
-  if (!result->isVoidType() || capture.kind == Captured::Shared || held.through != nowhere ||
-      (variable && !program.types.isManaged(variable->getType())))
-    return;
-  FixBuilder fix(program, "capture a weak copy");
-  std::string name = variable ? variable->getNameAsString() : "this";
-  std::string weak = names.make("weak", name, body.closure);
-  std::string strong = variable ? name : names.make("strong", name, body.closure);
-  std::string value = capture.init() ? fix.textOf(capture.init()->getSourceRange()) : name;
-  fix.declareBefore(body.closure, "__weak auto " + weak + " = " + value + ";");
-  if (capture.written) {
-    SourceRange written(capture.location, capture.init() ? capture.init()->getEndLoc() : capture.location);
-    if (lambda->getCaptureDefault() == LCD_ByCopy)
-      fix.removeTokensBefore(capture.location, 1).replace(written, "");
-    else
-      fix.replace(written, weak);
-  }
-  fix.prependTo(cast<CompoundStmt>(program.index[body.begin].stmt),
-                {"auto " + strong + " = " + weak + ";", "if (!" + strong + ") return;"});
-  if (!variable) replaceThis(program, body, strong, fix);
-  fix.addTo(diagnostic);
-}
-
 void noteHold(const Program &program, const Hold &hold, Diagnostic &diagnostic) {
   std::string target = "'" + hold.target.spell() + "'", held = "'" + hold.held.place.spell() + "'";
   std::string what = hold.held.closure ? "a closure" : hold.held.through != nowhere ? "a new object" : held;
-  diagnostic.notes.push_back(program.note(hold.origin, target + " holds " + what + " strongly"));
+  std::string reason = hold.setter ? ", going by the name of " + quoted(hold.setter) : "";
+  diagnostic.notes.push_back(program.note(hold.origin, target + " holds " + what + " strongly" + reason));
   if (hold.held.through != nowhere)
     diagnostic.notes.push_back(program.note(hold.held.through, "whose constructor keeps a strong reference" +
                                                                    (hold.held.closure ? "" : " to " + held)));
@@ -135,8 +86,9 @@ void report(const Program &program, FreshNames &names, ArrayRef<const Hold *> cy
       "this makes a retain cycle, so '" + cycle.front()->held.place.spell() + "' will never be released; " +
           (captured == cycle.end() ? "make the reference back to the owner __weak" : "capture a __weak copy"));
   for (const Hold *hold : llvm::reverse(cycle)) noteHold(program, *hold, diagnostic);
-  if (captured != cycle.end() && !program.isInstantiated(cycle.front()->site))
-    offerWeakCopy(program, names, (*captured)->held, diagnostic);
+  if (captured == cycle.end() || program.isInstantiated(cycle.front()->site)) return;
+  if (const Held &held = (*captured)->held; held.through == nowhere)
+    offerWeakCopy(program, names, held.closure, *held.capture, diagnostic);
 }
 
 } // namespace
@@ -147,7 +99,8 @@ void checkRetainCycle(const Program &program) {
   for (const Body &body : program.index.bodies) {
     CycleFinder finder(program, holds);
     for (const Hold &hold : holds.of(body)) {
-      if (hold.held.place.kind == Place::This && hold.held.place.fields.empty() && !isInManagedClass(program, body))
+      if (hold.held.place.kind == Place::This && hold.held.place.fields.empty() &&
+          !program.types.isManagedClass(classOf(body)))
         continue;
       llvm::SmallVector<const Hold *> cycle = finder.add(hold);
       // A cycle that one call makes by itself has been reported in the callee.

@@ -1,7 +1,7 @@
 // arc-stack-capture: a closure that outlives a local to which it refers.
 #include "checks/analysis/escapes.h"
 #include "checks/analysis/locals.h"
-#include "checks/fixes.h"
+#include "checks/capture-fixes.h"
 
 using namespace clang;
 
@@ -55,23 +55,12 @@ bool mayModify(const Index &index, Position use) {
   return value->isGLValue() || index.get(use)->IgnoreParenImpCasts()->getType()->isArrayType();
 }
 
-bool isCopyable(QualType type) {
-  const CXXRecordDecl *record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!record) return !type->isVariablyModifiedType();
-  if (isKnownAs(type, Known::Container) && !llvm::all_of(typeArguments(type), isCopyable)) return false;
-  if (!record->hasDefinition() || record->hasSimpleCopyConstructor()) return true;
-  return llvm::any_of(record->ctors(), [](const CXXConstructorDecl *each) {
-    return each->isCopyConstructor() && !each->isDeleted() && each->getAccess() == AS_public;
-  });
-}
-
 /// Offered only where nothing but the closure could tell the copy from the variable.
 void offerCopies(const Program &program, Position closure, ArrayRef<Referent> referents, Diagnostic &diagnostic) {
   const Index &index = program.index;
   const auto *lambda = index.get<LambdaExpr>(closure);
   Position end = index[closure].end;
   FixBuilder fix(program, "capture by value");
-  std::string added;
   bool needsMutable = false;
   for (const auto &[capture, local, scope] : referents) {
     const VarDecl *variable = capture.variable;
@@ -90,15 +79,10 @@ void offerCopies(const Program &program, Position closure, ArrayRef<Referent> re
       auto reference = variable->getTypeSourceInfo()->getTypeLoc().getAs<ReferenceTypeLoc>();
       if (!reference || variable->getType().getNonReferenceType()->isArrayType()) return;
       fix.replace(reference.getSigilLoc(), "");
-    } else if (!capture.written) {
-      added += ", " + variable->getNameAsString();
-    } else if (lambda->getCaptureDefault() == LCD_ByCopy) {
-      fix.removeTokensBefore(capture.location, 2).replace(capture.location, "");
     } else {
-      fix.removeTokensBefore(capture.location, 1);
+      captureByCopy(fix, lambda, capture);
     }
   }
-  if (!added.empty()) fix.insertAfter(lambda->getCaptureDefaultLoc(), added);
   if (needsMutable && !lambda->isMutable()) {
     if (lambda->hasExplicitParameters())
       fix.insertAfter(lambda->getCallOperator()->getFunctionTypeLoc().getRParenLoc(), " mutable");
@@ -124,10 +108,9 @@ void checkStackCapture(const Program &program) {
       if (escape.kind == Escape::Used) return index.contains(each.scope, escape.site);
       return escape.kind == Escape::Returned && index[each.scope].body != index[first.scope].body;
     });
-    Diagnostic &diagnostic =
-        program.report(Problem::StackCapture, closure,
-                       std::string(index.get<BlockExpr>(closure) ? "this block" : "this lambda") +
-                           " outlives the local variable " + quoted(first.local) + " that it refers to");
+    Diagnostic &diagnostic = program.report(Problem::StackCapture, closure,
+                                            kindOfClosure(index.get(closure)) + " outlives the local variable " +
+                                                quoted(first.local) + " that it refers to");
     for (const auto &[capture, local, scope] : ArrayRef(referents).take_front(mostReferentsNoted))
       diagnostic.notes.push_back(program.note(
           capture.location, capture.variable == local ? quoted(local) + " is captured by reference"

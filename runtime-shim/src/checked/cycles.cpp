@@ -1,4 +1,5 @@
 #include "checked/cycles.h"
+#include "checked/members.h"
 #include "checked/registry.h"
 #include "checked/report.h"
 #include "internal.h"
@@ -89,7 +90,7 @@ private:
     text += label(next.holder->object);
     if (link.slot != link.member) text += " through a container or closure";
     if (kind != "block" && kind != "__block variable")
-      text += " in the member at offset " + std::to_string(link.member - link.holder->range.begin);
+      text += " in " + describeMember(link.holder->object, link.member - link.holder->range.begin);
     if (const Ownership *ownership = owners.find(link.slot); ownership && ownership->object == next.holder->object)
       text += mention(", stored at", ownership->stored) + quote(ownership->stored);
     return text;

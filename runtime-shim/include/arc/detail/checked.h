@@ -39,7 +39,24 @@ ARC_EXPORT void before(Operation operation, const Object *object) noexcept;
 ARC_EXPORT void stored(const volatile void *slot, const Object *object) noexcept;
 ARC_EXPORT Site whereStored(const void *slot) noexcept;
 
+/// Where a class has a member that may hold objects.
+struct Member {
+  const char *type; ///< As `typeid` names the class.
+  std::size_t offset, size;
+  const char *name;
+};
+
+/// Lets the report of a cycle name these members.
+ARC_EXPORT bool nameMembers(const Member *members, std::size_t count) noexcept;
+
 ARC_EXPORT void *pushedPool(std::size_t index) noexcept;
 ARC_EXPORT std::size_t poolIndex(void *token) noexcept;
 
 } // namespace arc::checked
+
+/// Ends a source that is rewritten with ARC_CHECKED defined.
+#define ARC_NAME_MEMBERS(...)                                                                                          \
+  [[maybe_unused]] static const bool arcMembersAreNamed = [] {                                                         \
+    static constexpr ::arc::checked::Member members[]{__VA_ARGS__};                                                    \
+    return ::arc::checked::nameMembers(members, sizeof members / sizeof *members);                                     \
+  }()
