@@ -142,6 +142,11 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
     // GoogleTest.
     {Known::StandsForParameter, "testing", anything, "Matcher MatcherInterface A An TypedEq"},
     {Known::CallsSignature, "testing", anyClass, "Invoke"},
+    {Known::TestBody, anything, "..._Test", "TestBody"},
+
+    // Catch2 and doctest.
+    {Known::TestBody, anything, "...C_A_T_C_H_... CATCH2_INTERNAL_TEST_...", "test"},
+    {Known::TestBody, anything, "DOCTEST_ANON_CLASS_...", "f"},
 
     // SQLite and libdispatch.
     {Known::Borrows, fileScope, noClass, "sqlite3_exec dispatch_sync_f dispatch_apply_f"},

@@ -90,6 +90,7 @@ enum class Known {
   Harmless,         ///< It neither calls back into the program nor waits for another thread.
   HarmlessIfHidden, ///< The same, for one whose body is in the library's binary.
   NotOverridden,    ///< Though it is virtual, no code of the program's that throws is expected behind it.
+  TestBody,         ///< Its object, the test's fixture, ends as soon as it returns.
   CalledUnwritten,  ///< C++ calls a function of this name without the name being written.
 
   // Functions on raw memory.

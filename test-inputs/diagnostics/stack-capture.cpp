@@ -299,3 +299,13 @@ void takenBackByCleanup() {
   __attribute__((cleanup(forgetClosure))) int scope = 0;
   untilCleanup = ^{ ++same; };
 }
+
+// As GoogleTest's TEST_F declares it. The fixture ends with the test.
+struct Options_Counts_Test {
+  Task onChange;
+  void TestBody() {
+    int count = 0;
+    onChange = [&] { ++count; };
+    global = [&] { ++count; }; // expect: arc-stack-capture
+  }
+};

@@ -228,11 +228,14 @@ void Flow::escape(Escape::Kind kind, Position site, const Trail &trail, const Pl
   }
   if (kind == Escape::Stored && (drops.firstAfter(place, site, scopeEnd) != nowhere || drops.isDeferred(place, site)))
     return;
+  if (!endsWithFrame(kind, place) || trail.cargo == Cargo::Object) found.push_back({kind, site, place, trail});
+}
+
+bool Flow::endsWithFrame(Escape::Kind kind, const Place &place) const {
   const auto *function = dyn_cast<FunctionDecl>(frame.decl);
-  // The locals of `main` die before the program ends.
-  bool endsProgram = trail.cargo != Cargo::Object && function && function->isMain() &&
-                     between(index.calls, scopeEnd, frame.end).empty();
-  if (!endsProgram || (kind != Escape::Stored && kind != Escape::Posted)) found.push_back({kind, site, place, trail});
+  if (!function || !between(index.calls, scopeEnd, frame.end).empty()) return false;
+  if (function->isMain()) return kind == Escape::Stored || kind == Escape::Posted;
+  return kind == Escape::Stored && place.kind == Place::This && isKnownAs(function, Known::TestBody);
 }
 
 } // namespace arc::rewriter::checks

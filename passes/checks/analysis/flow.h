@@ -52,6 +52,8 @@ private:
 
   /// Records the escape, unless the code after `site` undoes it in time.
   void escape(Escape::Kind kind, Position site, const Trail &trail, const Place &place = {});
+  /// True if nothing can run the closure any more, since the program or a test's fixture ends with this function.
+  bool endsWithFrame(Escape::Kind kind, const Place &place) const;
   bool isUncopiedBlock(Position value, const Trail &trail) const;
 
   Escapes &escapes;
