@@ -61,6 +61,15 @@ bool isNamedAsRemover(const FunctionDecl *function) {
   return isAmong(wordsOf(function).front(), "remove clear reset cancel unset invalidate");
 }
 
+bool mayRunOrEndCallbacks(const FunctionDecl *function) {
+  return llvm::any_of(wordsOf(function), [](const std::string &word) {
+    return isAmong(word,
+                   "run loop main poll pump dispatch process perform parse exec step tick iterate iteration flush "
+                   "unregister unsubscribe unset remove clear reset cancel stop close disconnect detach destroy "
+                   "free cleanup shutdown finish");
+  });
+}
+
 bool isNamedAsRegistration(const FunctionDecl *function) {
   return llvm::any_of(wordsOf(function), [](const std::string &word) {
     return isAmong(word, "register set add create new subscribe schedule async start watch connect listen install post "

@@ -15,6 +15,9 @@ bool isNamedAsSetter(const clang::FunctionDecl *function);
 /// `removeAll`, `clear`, `cancel`: its object lets go of what it was given.
 bool isNamedAsRemover(const clang::FunctionDecl *function);
 
+/// `loop_run`, `unregister_callback`, `stream_close`.
+bool mayRunOrEndCallbacks(const clang::FunctionDecl *function);
+
 /// `register_callback`, `timer_start`: it keeps a callback and its context for later.
 bool isNamedAsRegistration(const clang::FunctionDecl *function);
 

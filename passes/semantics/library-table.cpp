@@ -42,6 +42,7 @@ constexpr auto libraryRows = std::to_array<LibraryRow>({
     {Known::TellsOfLife, "std", anything, "shared_ptr weak_ptr stop_token"},
     {Known::KeepsToDelete, "std", anything, "unique_ptr _Sp_counted_ptr"},
     {Known::DefaultDeleter, "std", anything, "default_delete"},
+    {Known::Iterator, standard, anything, "...iterator"},
     {Known::Binder, "std", anything, "_Bind..."},
     {Known::Atomic, "std", anything, "atomic atomic_ref"},
     {Known::Exception, "std", anything, "exception"},

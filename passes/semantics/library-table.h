@@ -30,6 +30,7 @@ enum class Known {
   TellsOfLife,    ///< A closure that has one is taken to know by it whether its object lives.
   KeepsToDelete,  ///< The pointer in it is for a deleter, and is not counted.
   DefaultDeleter, ///< As its second type argument, it does nothing but `delete`.
+  Iterator,
   Binder,         ///< It holds a callable and its arguments.
   Atomic,         ///< It copies its value as bytes.
   Exception,      ///< The base of classes whose members run none of the program's code.

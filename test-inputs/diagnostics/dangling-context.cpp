@@ -2,6 +2,7 @@
 #include "Inputs/node.h"
 
 extern "C" void register_callback(void (*callback)(void *), void *context);
+extern "C" void device_start();
 extern "C" void unregister_callback();
 extern "C" void for_each_frame(void (*callback)(void *), void *context);
 void onFrame(void *context) { ((__bridge Node *)context)->touch(); }
@@ -28,6 +29,7 @@ void registers() {
   Node *link = new Node;
   register_callback(onFrame, (__bridge void *)link); // expect: arc-dangling
   link->touch();
+  device_start();
 }
 
 void isRemembered() {

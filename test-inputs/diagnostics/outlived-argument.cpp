@@ -51,3 +51,12 @@ void patientCaller() {
   postsKept(url);
   arc::RunLoop::current()->runUntilIdle();
 }
+
+struct Store {
+  Task done;
+};
+void save(Store *store, int *status) { store->done = [status] { *status = 1; }; } // expect: arc-stack-capture
+void autosave(Store *store) {
+  int status = 0;
+  save(store, &status);
+}

@@ -94,7 +94,7 @@ void callers() {
   Stream *held = new Stream, *dropped = new Stream;
   held->flushSoon();
   held->counter()();
-  dropped->flushLate(); // note: {this call lends it}
+  dropped->flushLate(); // note: {comes from this call}
   dropped = nullptr;    // note: {'dropped' lets go of the object here}
   arc::RunLoop::current()->runUntilIdle();
 }

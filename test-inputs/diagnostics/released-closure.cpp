@@ -64,3 +64,12 @@ struct Considerate : Node {
   }
   void start() { state = [this] { state = nullptr; touch(); }; }
 };
+
+struct Replies {
+  std::map<int, std::function<void()>> waiting;
+  void expect(int key) { waiting[key] = [this, key] { waiting.erase(key); use(key); }; } // expect: arc-released-closure
+  void deliver(int key) {
+    auto found = waiting.find(key);
+    if (found != waiting.end()) found->second();
+  }
+};

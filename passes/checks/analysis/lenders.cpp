@@ -20,7 +20,7 @@ bool isTemporary(const Expr *lent, bool isReferred) {
 
 } // namespace
 
-Lenders::Life Lenders::lifeOf(const Expr *lent, bool isReferred, Position site) const {
+Lenders::Life Lenders::lifeOf(const Expr *lent, bool isReferred, Position site) {
   const Body &caller = *index[site].body;
   Position statement = fullExpressionAround(index, site);
   bool isObject = !isReferred && program.types.isManaged(lent->getType());
@@ -33,9 +33,10 @@ Lenders::Life Lenders::lifeOf(const Expr *lent, bool isReferred, Position site) 
   const Local *local = index.localOf(owner);
   if (!local || local->body != &caller || isa<ParmVarDecl>(owner)) return {index.scopeOf(caller), ""};
   ArrayRef<Position> writes = between(program.places.writesOf(owner), site, nowhere);
+  std::string whatEnds = owners.seemsSoleOwner(owner) ? quoted(owner) + " lets go of the object here" : "";
   if (Position store = writes.empty() ? nowhere : assignmentTo(index, writes.front()); store != nowhere)
-    return {store, quoted(owner) + " lets go of the object here"};
-  return {index.scopeOf(*local), quoted(owner) + " lets go of the object here"};
+    return {store, whatEnds};
+  return {index.scopeOf(*local), whatEnds};
 }
 
 /// The flow may lose sight of a closure in a local, which is still there when the loan ends.
@@ -56,11 +57,9 @@ Loans Lenders::judgeCall(Position site, const Expr *lent, bool isReferred, Array
   Life life = lifeOf(lent, isReferred, site);
   Place lender = program.places.of(lent);
   std::vector<Escape> found = escapes.throughCall(site, inner, life.scope);
-  // What an object keeps goes when it does. An object that is only told of a variable is expected to end with it.
-  std::erase_if(found, [&](const Escape &each) {
-    return each.kind == Escape::Stored &&
-           (each.place.startsWith(lender) || (life.isVariable && (index.localOf(each.place.root) || !each.place.root)));
-  });
+  // What an object keeps goes when it does.
+  std::erase_if(found,
+                [&](const Escape &each) { return each.kind == Escape::Stored && each.place.startsWith(lender); });
   if (std::optional<Escape> kept =
           found.empty() && !life.isVariable ? storedInLongerLived(site, inner, life.scope) : std::nullopt)
     if (!program.places.seenFromCaller(kept->place, invocationOf(index[site].stmt)).startsWith(lender))
@@ -99,7 +98,7 @@ Loans Lenders::judge(const Body &callee, const ParmVarDecl *parameter, ArrayRef<
 
 void Lenders::explain(const ShortLoan &loan, Diagnostic &diagnostic) const {
   escapes.tellStory(loan.escape, diagnostic);
-  diagnostic.notes.push_back(program.note(loan.call, "this call lends it"));
+  diagnostic.notes.push_back(program.note(loan.call, "what it refers to comes from this call"));
   diagnostic.notes.push_back(program.note(index[loan.scope].stmt->getEndLoc(), loan.whatEnds));
 }
 

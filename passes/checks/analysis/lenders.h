@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/escapes.h"
+#include "checks/analysis/owners.h"
 
 namespace arc::rewriter::checks {
 
@@ -20,7 +21,8 @@ struct Loans {
 
 class Lenders {
 public:
-  Lenders(const Program &program, Escapes &escapes) : program(program), index(program.index), escapes(escapes) {}
+  Lenders(const Program &program, Escapes &escapes)
+      : program(program), index(program.index), escapes(escapes), owners(program) {}
 
   /// `parameter` is null for `this`. `inner` is how the closure escapes from `callee`.
   Loans judge(const Body &callee, const clang::ParmVarDecl *parameter, llvm::ArrayRef<Escape> inner,
@@ -32,18 +34,19 @@ private:
   /// How long a caller keeps what it lends.
   struct Life {
     Position scope;
-    std::string whatEnds;    ///< Empty if it lasts for as long as the caller runs, and maybe longer.
+    std::string whatEnds;    ///< Empty if it may live on.
     bool isVariable = false; ///< It lives by value under a name, so the caller may well know what it is doing.
   };
 
   Loans judgeCall(Position site, const clang::Expr *lent, bool isReferred, llvm::ArrayRef<Escape> inner,
                   unsigned depth);
-  Life lifeOf(const clang::Expr *lent, bool isReferred, Position site) const;
+  Life lifeOf(const clang::Expr *lent, bool isReferred, Position site);
   std::optional<Escape> storedInLongerLived(Position site, llvm::ArrayRef<Escape> inner, Position scope) const;
 
   const Program &program;
   const Index &index;
   Escapes &escapes;
+  Owners owners;
 };
 
 } // namespace arc::rewriter::checks

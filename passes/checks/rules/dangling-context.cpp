@@ -1,6 +1,7 @@
 // arc-dangling: an object is handed out as a `void *`, such as a callback's context, which outlives its only owner.
 #include "checks/analysis/escapes.h"
 #include "checks/analysis/owners.h"
+#include "semantics/intent.h"
 
 using namespace clang;
 
@@ -24,12 +25,14 @@ Position bridgeAround(const Program &program, Position use) {
   return nowhere;
 }
 
-/// A later call of the program's may be the one that uses the context, or takes it back.
+/// A later call may be the one that uses the context, or takes it back.
 bool mayBeSettled(const Program &program, const VarDecl *owner, Position site, Position end) {
   const Index &index = program.index;
   return llvm::any_of(between(index.calls, index[site].end, end).take_front(mostLaterCalls), [&](Position later) {
     Invocation call = invocationOf(index[later].stmt);
-    return !onlyBorrows(call) && !(call.object && namedBy(bare(call.object)) == owner);
+    if (onlyBorrows(call) || (call.object && namedBy(bare(call.object)) == owner)) return false;
+    return !call.function || index.bodyOf(call.function) || mayRunOrEndCallbacks(call.function) ||
+           call.function == invocationOf(index[site].stmt).function;
   });
 }
 

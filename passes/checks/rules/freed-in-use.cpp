@@ -34,6 +34,10 @@ const Expr *pointerBehind(const Program &program, const Expr *part, unsigned dep
   return program.types.isManaged(bare(whole)->getType()) ? bare(whole) : pointerBehind(program, whole, depth + 1);
 }
 
+std::string objectOf(const Place &place) {
+  return (place.isElement ? "an element of '" : "the object of '") + place.spell() + "'";
+}
+
 /// Where the expression, which lies in the one at `outer`, stands.
 Position positionIn(const Index &index, Position outer, const Expr *inner) {
   while (index[outer].stmt != inner) ++outer;
@@ -125,7 +129,7 @@ private:
           !isSoleOwner(pointer))
         continue;
       Diagnostic &diagnostic = program.report(Problem::FreedInUse, statement,
-                                              "this releases the object of '" + place.spell() + "', into which " +
+                                              "this releases " + objectOf(place) + ", into which " +
                                                   (loop != nowhere ? "the loop" : quoted(name)) + " still refers");
       diagnostic.notes.push_back(program.note(pointer, "the reference is taken here, and owns nothing"));
       diagnostic.notes.push_back(program.note(index[use].stmt->getBeginLoc(), "it is used here"));
@@ -144,8 +148,8 @@ private:
           isHeldMeanwhile(place, site) || !isSoleOwner(pointer))
         continue;
       Diagnostic &diagnostic = program.report(Problem::FreedInUse, site,
-                                              quoted(call.function) + " releases the object of '" + place.spell() +
-                                                  "', and then uses " + quoted(parameter) + ", which refers into it");
+                                              quoted(call.function) + " releases " + objectOf(place) +
+                                                  ", and then uses " + quoted(parameter) + ", which refers into it");
       diagnostic.notes.push_back(program.note(pointer, "the reference is taken here, and owns nothing"));
       diagnostic.notes.push_back(program.note(statement, "the object dies here"));
       diagnostic.notes.push_back(program.note(use, "it is used here"));

@@ -7,35 +7,35 @@ using namespace clang;
 namespace arc::rewriter::checks {
 namespace {
 
-constexpr unsigned mostUsesOfHolder = 64;
+constexpr unsigned mostUsesOfHolder = 64, deepestAlias = 6;
 
 /// What a use of the variable does with the closure in it.
-enum class Access { Other, CallsInPlace, TakesCopy };
+enum class Access { Other, TakesCopy, CallsInPlace };
 
-Access accessAt(const Index &index, Position use) {
-  for (unsigned steps = 0; steps < mostUsesOfHolder; ++steps) {
-    auto [call, site] = invocationOn(index, use);
-    if (call && (!call.function || call.isOperator(OO_Call))) return Access::CallsInPlace;
-    Position whole = outermostValue(index, use), parent = index[whole].parent;
-    std::optional<Transfer> next = call ? std::nullopt : transferOf(index, whole);
-    const auto *member = index.get<MemberExpr>(parent);
-    if (accessesObject(call)) {
-      use = site;
-    } else if (index.get<ArraySubscriptExpr>(parent) ||
-               (member && isKnownAs(member->getMemberDecl(), Known::Element))) {
-      use = parent;
-    } else if (next && next->kind == Transfer::Initialise && next->type->isReferenceType()) {
-      // A reference is another name, and a range-for reaches its variable through some.
-      const auto *loop = index.parentAs<CXXForRangeStmt>(index[whole].parent);
-      const ValueDecl *name = loop ? loop->getLoopVariable() : next->target;
-      if (!name->getType()->isReferenceType()) return Access::TakesCopy;
-      if (index.usesOf(name).empty()) return Access::Other;
-      use = index.usesOf(name).back();
-    } else {
-      return next || call.is(Known::Swaps) ? Access::TakesCopy : Access::Other;
-    }
-  }
-  return Access::Other;
+Access accessAt(const Index &index, Position use, unsigned depth = 0) {
+  if (depth == deepestAlias) return Access::Other;
+  auto [call, site] = invocationOn(index, use);
+  if (call && (!call.function || call.isOperator(OO_Call))) return Access::CallsInPlace;
+  if (accessesObject(call)) return accessAt(index, site, depth + 1);
+  Position whole = outermostValue(index, use), parent = index[whole].parent;
+  const auto *member = index.get<MemberExpr>(parent);
+  if (index.get<ArraySubscriptExpr>(parent) || (member && isKnownAs(member->getMemberDecl(), Known::Element)))
+    return accessAt(index, parent, depth + 1);
+  std::optional<Transfer> next = call ? std::nullopt : transferOf(index, whole);
+  if (!next) return call.is(Known::Swaps) ? Access::TakesCopy : Access::Other;
+  bool isIterator = isKnownAs(index.get(use)->getType(), Known::Iterator);
+  if (next->kind != Transfer::Initialise) return isIterator ? Access::Other : Access::TakesCopy;
+  // A reference or an iterator is another name, and a range-for reaches its variable through some.
+  const auto *loop = index.parentAs<CXXForRangeStmt>(parent);
+  const ValueDecl *name = loop ? loop->getLoopVariable() : next->target;
+  if (!name->getType()->isReferenceType() && !isIterator) return Access::TakesCopy;
+  Access access = Access::Other;
+  llvm::SmallVector<const Decl *> names{name};
+  if (const auto *parts = dyn_cast<DecompositionDecl>(name)) llvm::append_range(names, parts->bindings());
+  for (const Decl *each : names)
+    for (Position later : index.usesOf(each).take_front(deepestAlias))
+      access = std::max(access, accessAt(index, later, depth + 1));
+  return access;
 }
 
 class ReleasedClosureChecker {
