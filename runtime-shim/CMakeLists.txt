@@ -6,6 +6,7 @@ find_package(Threads REQUIRED)
 
 set(sources
     src/by-value.cpp
+    src/counted-box.cpp
     src/exceptions.cpp
     src/exiting.cpp
     src/fork.cpp

@@ -49,5 +49,8 @@ arc_command(arc-c++ compiler)
 arc_command(arc-migrate migrate)
 arc_command(arc-lsp lsp)
 
+configure_file(gir/arc-gir ${PROJECT_BINARY_DIR}/bin/arc-gir COPYONLY)
+install(PROGRAMS gir/arc-gir DESTINATION bin)
+
 install(DIRECTORY editors/neovim DESTINATION share/arc-rewrite/editors)
 install(FILES editors/clangd.yaml DESTINATION share/arc-rewrite/editors)

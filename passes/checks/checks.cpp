@@ -36,6 +36,10 @@ void runChecks(Unit &unit, std::vector<ClassSighting> &classes) {
                       checkPoolEscape,
                       checkRawMemory})
     check(program);
+  if (unit.hasProfiles())
+    for (auto *check : {checkUnknownConvention, checkManualCounting, checkUnsupportedCounted, checkUnsupportedUnowned,
+                        checkProfileAgreement})
+      check(program);
   std::vector<WeakRead> reads = findWeakReads(program);
   checkRepeatedWeak(program, reads);
   checkNullWeak(program, reads);

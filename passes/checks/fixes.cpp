@@ -135,16 +135,14 @@ FixBuilder &FixBuilder::qualifyPointee(const ValueDecl *decl, Ownership ownershi
 }
 
 FixBuilder &FixBuilder::removeStatement(Position position) {
-  SourceRange statement = program.index[position].stmt->getSourceRange();
-  std::optional<TokenIndex> last = program.sources.tokenAt(statement.getEnd());
-  Range range = written(statement);
-  if (!isPossible || !last || !program.sources.tokens.is(*last + 1, ";") ||
-      !program.sources.tokens[*last + 1].isWritten) {
-    abandon();
-    return *this;
-  }
-  range.end = program.sources.tokens[*last + 1].range.end;
-  StringRef text = program.sources.files[range.file].text;
+  Range range = written(program.index[position].stmt->getSourceRange());
+  return isPossible ? removeStatement(range) : *this;
+}
+
+FixBuilder &FixBuilder::removeStatement(Range expression) {
+  StringRef text = program.sources.files[expression.file].text, rest = text.drop_front(expression.end).ltrim();
+  if (!rest.consume_front(";")) abandon();
+  Range range{expression.file, expression.begin, static_cast<unsigned>(text.size() - rest.size())};
   StringRef before = text.take_front(range.begin).rtrim(" \t"), after = text.drop_front(range.end).ltrim(" \t\r");
   if (before.ends_with("\n") && after.consume_front("\n"))
     range = {range.file, static_cast<unsigned>(before.size()), static_cast<unsigned>(text.size() - after.size())};

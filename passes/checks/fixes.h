@@ -27,6 +27,7 @@ public:
   FixBuilder &qualifyPointee(const clang::ValueDecl *decl, Ownership ownership);
   /// Removes an expression statement with its semicolon, and its line if nothing else is on it.
   FixBuilder &removeStatement(Position position);
+  FixBuilder &removeStatement(Range expression);
   /// A template's text serves all types, so the fix is dropped unless the expression is a pointer for each of them.
   FixBuilder &needsPointerAt(Position position);
   void abandon() { isPossible = false; }

@@ -86,13 +86,6 @@ bool Program::hasObjectMark(const TagDecl *declaration) const {
          llvm::any_of(llvm::seq(*key, *name), [&](TokenIndex at) { return sources.tokens.is(at, "ARC_OBJECT"); });
 }
 
-Keyword Program::bridgeOf(const Stmt *statement) const {
-  const auto *cast = dyn_cast<CStyleCastExpr>(statement);
-  std::optional<TokenIndex> open = cast ? sources.tokenAt(cast->getLParenLoc()) : std::nullopt;
-  Keyword keyword = open ? sources.tokens[*open + 1].keyword : Keyword::None;
-  return keyword >= Keyword::Bridge && keyword <= Keyword::BridgeTransfer ? keyword : Keyword::None;
-}
-
 std::string quoted(const NamedDecl *decl) {
   const auto *method = dyn_cast<CXXMethodDecl>(decl);
   if (method && method->getParent()->isLambda()) return "the lambda";

@@ -46,8 +46,6 @@ struct Program {
   bool isSeenByEveryCaller(const clang::FunctionDecl *function) const;
   /// True if this very declaration of a class says `ARC_OBJECT`.
   bool hasObjectMark(const clang::TagDecl *declaration) const;
-  /// `Bridge`, `BridgeRetained`, `BridgeTransfer` or `None`.
-  Keyword bridgeOf(const clang::Stmt *statement) const;
 
   const Unit &unit;
   const Types &types;
@@ -83,6 +81,11 @@ void checkUnsupportedTypes(const Program &program);
 void checkUnsupportedClasses(const Program &program);
 void checkUnsupportedElements(const Program &program);
 void checkUnsupportedDeleters(const Program &program);
+void checkUnknownConvention(const Program &program);
+void checkManualCounting(const Program &program);
+void checkUnsupportedCounted(const Program &program);
+void checkUnsupportedUnowned(const Program &program);
+void checkProfileAgreement(const Program &program);
 void checkUnsupportedFiles(const Program &program);
 
 void checkStackBlock(const Program &program);

@@ -270,7 +270,7 @@ void Printer::printGenerated(std::string_view text, unsigned cause) {
 
 void Printer::printCall(CallName name) {
   Operation &operation = draft[name];
-  std::string_view spelling = spellingOf(operation.call);
+  std::string_view spelling = spellingOf(operation);
   printGenerated(spelling, operation.site);
   if (!isTrial && !operation.rewritten.isValid())
     operation.rewritten = {operation.source.file, static_cast<unsigned>(out->size() - spelling.size()), out->size()};

@@ -275,6 +275,7 @@ void Recorder::addTokens(const SeenFile &file) {
 
 void Recorder::finish() {
   preprocessor.setTokenWatcher(nullptr);
+  sources.includes = graph;
   classifyFiles();
   replaceBlockHeaders();
   sources.tokens.files.resize(sources.files.size());

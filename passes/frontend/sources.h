@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/clang-ast.h"
+#include "frontend/installed-headers.h"
 #include "model/tokens.h"
 
 namespace arc::rewriter {
@@ -39,6 +40,7 @@ public:
   llvm::DenseMap<clang::SourceLocation, TokenIndex> tokenIndices;
   /// By file rather than by inclusion, so that it holds for a precompiled preamble too. Absent means `System`.
   std::map<llvm::sys::fs::UniqueID, FileKind> kinds;
+  IncludeGraph includes;
   bool isParsing = false; ///< Then a later word may still decide a file's kind.
   const llvm::StringMap<bool> *surveyedIdentifiers = nullptr;
 

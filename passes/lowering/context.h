@@ -1,6 +1,7 @@
 // What every part of the lowering shares: where the walk stands, and the way from Clang's nodes to edits.
 #pragma once
 
+#include "lowering/libraries/own-calls.h"
 #include "lowering/nameable.h"
 #include "optimize/optimizer.h"
 #include "semantics/by-value.h"
@@ -65,7 +66,8 @@ class Context {
 public:
   Context(Unit &unit, Draft &draft)
       : unit(unit), ast(unit.ast), types(unit.types), draft(draft), tokens(draft.tokens), instantiations(unit),
-        visibleThrows(unit.sources), earlyDrops(unit), byValueClasses(unit), optimizer(unit, instantiations) {}
+        visibleThrows(unit.sources), earlyDrops(unit), byValueClasses(unit), optimizer(unit, instantiations),
+        ownCalls(unit) {}
 
   TokenIndex tokenAt(clang::SourceLocation location) const;
   Span spanOf(clang::SourceRange range) const { return {tokenAt(range.getBegin()), tokenAt(range.getEnd()) + 1}; }
@@ -74,6 +76,11 @@ public:
   Text operandOf(const clang::Expr *expr) const;
   Text addressOf(const clang::Expr *expr) const;
   std::string quote(Span span) const { return "`" + tokens.spell(span) + "`"; }
+
+  /// Lets an operation on this expression or variable be written by its library's name.
+  void noteType(Span span, clang::QualType type) const {
+    if (unit.hasProfiles() && types.isManaged(type)) ownCalls.noteType(tokens.rangeOf(span), type);
+  }
 
   /// Puts `call(...)` around a span.
   CallName wrapInCall(Call call, Span span, std::string reason);
@@ -101,6 +108,7 @@ public:
   EarlyDrops earlyDrops;
   ByValueClasses byValueClasses;
   Optimizer optimizer;
+  mutable OwnCalls ownCalls;
 
   const clang::CXXRecordDecl *record = nullptr; ///< The class whose members are being lowered.
   Frame *frame = nullptr;

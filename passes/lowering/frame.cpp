@@ -98,6 +98,7 @@ void Frame::declare(const Context &cx, const VarDecl *variable, SlotRole role) {
            isOwner ? cx.types.ownershipOf(variable) : Ownership::None,
            cx.unit.sources.rangeOf(variable->getLocation())});
   Slot &slot = table.slots.back();
+  if (variable->getIdentifier()) cx.noteType(only(cx.tokenAt(variable->getLocation())), type);
   bool isCounted = !cx.isManual && (slot.ownership == Ownership::Strong || slot.ownership == Ownership::Weak);
   if (isCounted && variable->getIdentifier() && formOf(cx, variable) == Form::Plain)
     slot.plainOwner = cx.tokenAt(variable->getLocation());

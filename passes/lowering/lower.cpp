@@ -36,6 +36,7 @@ TemplateFacts lower(Unit &unit, Draft &draft) {
   Context cx(unit, draft);
   lowerDeclarations(cx, unit.userDeclarations(), Position::Member);
   lowerExplicitInstances(cx);
+  cx.ownCalls.nameOperations(draft);
   if (!hasErrors(unit.diagnostics)) refuseUnclaimed(cx);
   llvm::sort(draft.plan.functions, [](const auto &left, const auto &right) { return left.source < right.source; });
   return unit.sharedFacts ? cx.instantiations.share() : TemplateFacts();

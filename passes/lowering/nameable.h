@@ -14,6 +14,7 @@ struct Lent {
   EditIndex argument;
   CallName holder;
   std::string variable, type, copy;
+  bool isOwned = false; ///< The callee writes a +1 value, and reads none.
 };
 
 struct Nameable {

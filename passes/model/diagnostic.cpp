@@ -35,6 +35,7 @@ constexpr auto problems = std::to_array<ProblemInfo>({
     {UnionMember, "arc-union-member", Error, "A union member owns an object"},
     {JumpIntoScope, "arc-jump-into-scope", Error, "A jump passes an owning declaration or enters a pool"},
     {ConventionMismatch, "arc-convention-mismatch", Error, "A +1 or consuming function is used as a plain one"},
+    {UnknownConvention, "arc-unknown-convention", Error, "No profile says who owns an object that a library gives"},
     {Unsupported, "arc-unsupported", Error, "The construct cannot be rewritten correctly"},
     {InvalidOutput, "arc-invalid-output", Error, "The rewritten code does not compile"},
     {ChangedMeaning, "arc-changed-meaning", Error,

@@ -34,6 +34,7 @@ enum class Problem {
   UnionMember,
   JumpIntoScope,
   ConventionMismatch,
+  UnknownConvention,
   Unsupported,
   InvalidOutput,
   ChangedMeaning,

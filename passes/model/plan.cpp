@@ -40,6 +40,8 @@ constexpr auto calls = std::to_array<CallInfo>({
     {Call::ClaimInBody, CallGroup::Retain},
     {Call::ClaimOffer, CallGroup::Return},
     {Call::Throw, CallGroup::Return},
+    {Call::SinkFloating, CallGroup::Retain},
+    {Call::TakeFloating, CallGroup::Retain},
     {Call::Lend, CallGroup::Return},
     {Call::Borrow, CallGroup::Return},
     {Call::MoveStrong, CallGroup::Store},

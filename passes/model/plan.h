@@ -41,6 +41,8 @@ enum class Call {
   ClaimInPlace, ///< For a structured binding, which already holds the pointer.
   OfferToBody,  ///< A retain in a member initialiser, which the constructor's body takes over.
   Throw,
+  SinkFloating,
+  TakeFloating,
   // Only with `-O`.
   Lend,
   Borrow,
@@ -115,6 +117,7 @@ struct Operation {
   std::optional<TokenIndex> storesInto;  ///< For a store to a plain variable: that one's `Duty::owner`.
   Range rewritten;                       ///< Its name in that file's `Output::text`. Invalid if dropped.
   std::optional<Duty> duty;
+  std::string libraryName; ///< What is written for it, if that shows a library's own function.
 };
 
 struct Capture {

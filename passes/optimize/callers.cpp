@@ -83,7 +83,8 @@ bool Callers::isHeld(const Expr *argument, const Timeline &caller, Period call) 
   if (const auto *local = caller.locals.find(variableReadBy(argument)); local != caller.locals.end())
     return local->second.keepsValueIn(call);
   const Expr *written = argument->IgnoreParenImpCasts();
-  bool isTemporary = isa<CXXNewExpr, CallExpr>(written) && written->isPRValue();
+  bool isTemporary = isa<CXXNewExpr, CallExpr>(written) && written->isPRValue() &&
+                     !(isa<CallExpr>(written) && givesAddress(cast<CallExpr>(written), unit.types));
   return isa<CXXNullPtrLiteralExpr>(written) || (isTemporary && unit.types.isManaged(written->getType()));
 }
 

@@ -127,7 +127,8 @@ private:
       if (isa<CXXThrowExpr, BinaryOperator>(value)) return false;
       const auto *inner = dyn_cast<ConditionalOperator>(value);
       const auto *call = dyn_cast<CallExpr>(value);
-      bool isOwnedResult = call && call->isPRValue() && optimizer.useOf(call).unretained.empty();
+      bool isOwnedResult =
+          call && call->isPRValue() && optimizer.useOf(call).unretained.empty() && !givesAddress(call, unit.types);
       hasOwnedArm |= inner ? adopt(inner) : isOwnedResult || isa<CXXNewExpr>(value);
     }
     if (hasOwnedArm) optimizer.adopted[choice] = "the value is kept anyway, so an arm of `?:` that is +1 is adopted";

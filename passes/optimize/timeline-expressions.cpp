@@ -1,5 +1,7 @@
 #include "optimize/timeline-walk.h"
 
+#include "semantics/library-conventions.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -103,7 +105,9 @@ void TimelineWalk::call(const CallExpr *node) {
       expression(argument);
     // An out-parameter's value is stored back after the call.
     QualType type = argument->getType();
-    if (isDialect && type->isPointerType() && types.isManaged(type->getPointeeType())) release();
+    if (isDialect &&
+        ((type->isPointerType() && types.isManaged(type->getPointeeType())) || countedAddressIn(argument, types)))
+      release();
   }
   const FunctionDecl *definition = perform(step);
   if (target && node->isPRValue() && types.isManaged(node->getType())) {
@@ -202,7 +206,7 @@ void TimelineWalk::operands(const Expr *node) {
   bool bridges =
       written && types.isManaged(written->getType()) && !types.isManaged(written->getSubExprAsWritten()->getType());
   bool makesBlock = isa<ExplicitCastExpr>(node) && node->getType()->isBlockPointerType();
-  if (bridges || makesBlock || isa<AtomicExpr, CXXPseudoDestructorExpr>(node)) release();
+  if (bridges || untypedCallIn(node, types) || makesBlock || isa<AtomicExpr, CXXPseudoDestructorExpr>(node)) release();
 }
 
 void TimelineWalk::expression(const Expr *expr) {

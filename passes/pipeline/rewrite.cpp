@@ -9,6 +9,7 @@
 #include "lowering/member-names.h"
 #include "migration/reading/walk.h"
 #include "semantics/allocation.h"
+#include "semantics/callbacks.h"
 #include "semantics/system-users.h"
 #include "verify/balance/balance.h"
 #include "verify/output/verify.h"
@@ -43,6 +44,7 @@ void runPasses(clang::ASTContext &ast, Sources &sources, const Job &job, Result 
   Types types(sources);
   Unit unit{
       ast, sources, types, options, ast.getLangOpts().CXXExceptions != 0, result.diagnostics, job.sharedFacts.get()};
+  findCallbacks(unit, types);
   runChecks(unit, result.classes);
   Draft draft(unit.sources.tokens);
   result.facts = lower(unit, draft);

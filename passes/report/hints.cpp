@@ -72,7 +72,7 @@ std::string labelOf(const Operation &operation, const SourceFile &source) {
   subject.consume_back("...");
   bool wraps = operation.site == operation.source.begin && !operation.isGuard && !subject.empty() &&
                llvm::StringRef(source.text).substr(operation.site).starts_with(subject);
-  std::string label = wraps ? std::string(spellingOf(operation.call)) : callWithSubject(operation);
+  std::string label = wraps ? std::string(spellingOf(operation)) : callWithSubject(operation);
   return operation.isGuard ? "guard " + label : label;
 }
 

@@ -32,7 +32,7 @@ Json operationsOf(const ReportedFile &file) {
     const Operation &operation = file.operation(index);
     auto partner = operation.partner ? ids.find(*operation.partner) : ids.end();
     return {{"id", ids.at(index)},
-            {"call", spellingOf(operation.call)},
+            {"call", spellingOf(operation)},
             {"kind", nameOf(groupOf(operation.call))},
             {"subject", operation.subject},
             {"reason", operation.reason},

@@ -48,7 +48,7 @@ std::string callWithSubject(const Operation &operation) {
   bool takesAddress = llvm::is_contained(
       {StoreStrong, InitWeak, CopyWeak, MoveWeak, StoreWeak, LoadWeakRetained, DestroyWeak}, operation.call);
   std::string argument = operation.call == PoolPush ? "" : (takesAddress ? "&" : "") + operation.subject;
-  return std::string(spellingOf(operation.call)) + "(" + argument + ")";
+  return std::string(spellingOf(operation)) + "(" + argument + ")";
 }
 
 std::string_view nameOf(ClosureHome home) {

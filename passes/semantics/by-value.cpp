@@ -54,7 +54,7 @@ private:
   void note(QualType type) {
     const CXXRecordDecl *record = type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (!record || !seen.insert(record).second) return;
-    if (types.isManagedClass(record)) {
+    if (types.isObjectClass(record)) {
       classes.insert(record->getCanonicalDecl());
       if (const CXXRecordDecl *pattern = record->getTemplateInstantiationPattern())
         classes.insert(pattern->getCanonicalDecl());

@@ -1,5 +1,6 @@
 #include "semantics/conventions.h"
 
+#include "semantics/library-conventions.h"
 #include "semantics/library.h"
 
 using namespace clang;
@@ -54,13 +55,18 @@ Convention conventionOf(const Decl *callee, const Types &types) {
   Convention convention;
   if (!callee) return convention;
   const FunctionDecl *function = callee->getAsFunction();
+  std::optional<Rule> rule = resultRuleOf(callee, types);
+  bool isOwnedByRule = rule == Rule::Owned || rule == Rule::Floating || rule == Rule::OwnedOrFloating;
+  convention.consumedParameters = parametersWith(Rule::Consumed, callee, types);
+  convention.ownedOutParameters = parametersWith(Rule::OutOwned, callee, types);
   if (!function) {
-    convention.returnsRetained = hasMark(callee, "arc.retained");
+    convention.returnsRetained = isOwnedByRule || hasMark(callee, "arc.retained");
     return convention;
   }
   auto mayBeManaged = [&](QualType type) { return types.isManaged(type) || type->isDependentType(); };
   for (auto [index, parameter] : llvm::enumerate(function->parameters()))
-    if (mayBeManaged(parameter->getType()) && parameterHasMark(parameter, "arc.consumed"))
+    if (mayBeManaged(parameter->getType()) && parameterHasMark(parameter, "arc.consumed") &&
+        !convention.consumes(index))
       convention.consumedParameters.push_back(index);
   if (function->getNumParams() == 1 && types.isManaged(function->getParamDecl(0)->getType()) &&
       isKnownAs(function, Known::TakesToDelete) && deletesPlainly(function))
@@ -68,12 +74,17 @@ Convention conventionOf(const Decl *callee, const Types &types) {
 
   QualType result = function->getReturnType();
   if (result->isReferenceType() || !mayBeManaged(result)) return convention;
+  if (types.isCounted(result) && !authoritiesOf(function, types).empty()) {
+    convention.returnsRetained =
+        hasMark(function, "arc.retained") || (isOwnedByRule && !hasMark(function, "arc.not-retained"));
+    return convention;
+  }
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   Family family = method && method->getIdentifier() && !isKnownAs(method, Known::HasNoFamily)
                       ? familyOf(method->getName())
                       : Family::None;
   if (family == Family::Init) {
-    convention.consumesThis = method->isImplicitObjectMemberFunction() && types.isManagedClass(method->getParent()) &&
+    convention.consumesThis = method->isImplicitObjectMemberFunction() && types.isObjectClass(method->getParent()) &&
                               result->isPointerType() &&
                               isRelated(result->getPointeeCXXRecordDecl(), method->getParent());
     if (!convention.consumesThis) family = Family::None;
@@ -82,6 +93,11 @@ Convention conventionOf(const Decl *callee, const Types &types) {
       hasMark(function, "arc.retained") || (family != Family::None && !hasMark(function, "arc.not-retained")) ||
       (types.isManaged(result) && isKnownAs(function, Known::GivesUpToDelete) && deletesPlainly(function));
   return convention;
+}
+
+bool givesAddress(const CallExpr *call, const Types &types) {
+  std::optional<Rule> rule = resultRuleOf(calleeOf(call), types);
+  return isKnownAs(call->getDirectCallee(), Known::PointsToHeld) || rule == Rule::Address || rule == Rule::Argument;
 }
 
 const Decl *calleeOf(const CallExpr *call) {

@@ -14,6 +14,7 @@ struct Convention {
   bool returnsRetained = false;
   bool consumesThis = false;
   llvm::SmallVector<unsigned, 2> consumedParameters;
+  llvm::SmallVector<unsigned, 2> ownedOutParameters; ///< The callee writes +1 values through them.
 
   bool isPlain() const { return *this == Convention(); }
   bool consumes(unsigned parameter) const { return llvm::is_contained(consumedParameters, parameter); }
@@ -23,6 +24,9 @@ struct Convention {
 /// For a function, or a variable that points to one and carries `ARC_RETURNS_RETAINED`. In a template, a dependent
 /// result counts as managed.
 Convention conventionOf(const clang::Decl *callee, const Types &types);
+
+/// True if nothing holds the call's result until it is stored, as with a smart pointer's `get`.
+bool givesAddress(const clang::CallExpr *call, const Types &types);
 
 /// What a call reaches: a function, a variable or member that points to one, or null.
 const clang::Decl *calleeOf(const clang::CallExpr *call);

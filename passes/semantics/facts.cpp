@@ -57,6 +57,7 @@ SourceLocation filingPlaceOf(TypeLoc type) {
 Facts factsOfType(QualType type, Ownership ownership, const Types &types) {
   Facts facts;
   facts.add(Fact::ManagedClass, types.isManagedClass(type.getNonReferenceType()->getAsCXXRecordDecl()));
+  facts.add(Fact::StartsAtZero, types.startsAtZero(type));
   if (!types.mentionsManaged(type)) return facts;
   facts.add(Fact::Mentions);
   facts.add(Fact::Reaches, !types.managedLevel(type).isNull());

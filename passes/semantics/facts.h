@@ -12,15 +12,19 @@ enum class Fact {
   Reaches,      ///< The same, or a pointer to one, or an array of them.
   Mentions,     ///< The same, or a type that has one anywhere in it.
   ManagedClass, ///< What a managed pointer points to.
+  StartsAtZero, ///< Such a class, or a pointer or reference to one, whose objects may have no owner.
   Reference,    ///< A reference to a managed pointer.
   Weak,
   Unretained,
   Autoreleasing,
 
   // Of an expression.
-  Borrowed, ///< A call that returns +0.
-  Retained, ///< A call that returns +1, or `new`.
-  Unowned,  ///< Any other value, such as `this` or a cast.
+  Borrowed,        ///< A call that returns +0.
+  Retained,        ///< A call that returns +1, or `new`.
+  Unowned,         ///< Any other value, such as `this` or a cast.
+  Floating,        ///< Besides `Retained`: once it has been sunk.
+  OwnedOrFloating, ///< The same, once it has been taken.
+  Anchored,        ///< Besides `Retained`: as it is.
   Lvalue,
   Xvalue,
   PlainPlace,   ///< A strong variable that may be no slot class: a static one, or a view that a call returns.

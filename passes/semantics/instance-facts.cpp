@@ -1,7 +1,7 @@
 #include "semantics/instance-facts.h"
 
 #include "semantics/dependent-types.h"
-#include "semantics/library-table.h"
+#include "semantics/library-conventions.h"
 #include "semantics/slots.h"
 #include "semantics/walks.h"
 
@@ -64,9 +64,18 @@ Facts InstanceFacts::factsOfManaged(const Expr *expr) const {
   Facts facts;
   const auto *call = dyn_cast<CallExpr>(expr);
   if (expr->isPRValue() && types.isManaged(expr->getType())) {
-    bool isRetained = isa<CXXNewExpr>(expr) || (call && conventionOf(calleeOf(call), types).returnsRetained);
-    bool isOffered = call && !isKnownAs(call->getDirectCallee(), Known::PointsToHeld);
-    return {isRetained ? Fact::Retained : isOffered ? Fact::Borrowed : Fact::Unowned};
+    switch (yieldOf(expr, types)) {
+    case Yield::Owned:
+      return {Fact::Retained, Fact::Anchored};
+    case Yield::Floating:
+      return {Fact::Retained, Fact::Floating};
+    case Yield::OwnedOrFloating:
+      return {Fact::Retained, Fact::OwnedOrFloating};
+    case Yield::Unowned:
+      return {Fact::Borrowed};
+    case Yield::Borrowed:
+      return {call && !givesAddress(call, types) ? Fact::Borrowed : Fact::Unowned};
+    }
   }
   if (expr->isPRValue()) return facts;
   facts.add(types.isMixedChoice(expr) ? Fact::Unowned : expr->isLValue() ? Fact::Lvalue : Fact::Xvalue);
@@ -83,7 +92,7 @@ void InstanceFacts::notePassing(const Signature &callee, llvm::ArrayRef<const Ex
   for (auto [index, argument] : llvm::enumerate(arguments)) {
     if (isa<CXXDefaultArgExpr>(argument)) continue;
     const Expr *written = writtenPartOf(argument);
-    bool isObject = !types.managedLevel(argument->getType()).isNull() ||
+    bool isObject = !types.managedLevel(argument->getType()).isNull() || countedAddressIn(argument, types) ||
                     (!argument->getType()->isRecordType() && types.isManaged(written->getType()));
     const FunctionDecl *function = callee.function;
     if (!isObject && !(function && function->getPrimaryTemplate() && !types.isDialect(function))) continue;
@@ -107,7 +116,7 @@ void InstanceFacts::noteCall(const CallExpr *call) {
   notePassing(signatureOf(call), arguments.drop_front(implicitArgumentsOf(call)));
   const auto *method = dyn_cast_or_null<CXXMethodDecl>(call->getCalleeDecl());
   if (method && method->getIdentifier() && familyOf(method->getName()) == Family::Init &&
-      types.isManagedClass(method->getParent()))
+      types.isObjectClass(method->getParent()))
     found.add(filingPlaceOf(call), Aspect::Expression,
               Facts{conventionOf(method, types).consumesThis ? Fact::ConsumesThis : Fact::KeepsThis});
 }
@@ -144,7 +153,7 @@ void InstanceFacts::noteType(TypeLoc type) {
 void InstanceFacts::noteVariable(const ValueDecl *variable) {
   if (variable->isImplicit() && !(isa<VarDecl>(variable) && cast<VarDecl>(variable)->isInitCapture())) return;
   Facts facts;
-  if (types.mentionsManaged(variable->getType()))
+  if (types.mentionsManaged(variable->getType()) || types.startsAtZero(variable->getType()))
     facts = factsOfType(variable->getType(), types.ownershipOf(variable), types);
   facts.add(Fact::Destroyed, unit.options.exceptions == ExceptionModel::Sjlj && variable->getType().isDestructedType());
   if (facts.empty()) return;
@@ -164,7 +173,7 @@ void InstanceFacts::noteAlias(const TypedefNameDecl *alias) {
 void InstanceFacts::noteClass(const CXXRecordDecl *instance) {
   if (const CXXRecordDecl *pattern = instance->getTemplateInstantiationPattern();
       pattern && types.isManagedClass(instance))
-    found.add(pattern->getLocation(), Aspect::Declaration, Facts{Fact::ManagedClass});
+    found.add(pattern->getLocation(), Aspect::Declaration, factsOf(QualType(instance->getTypeForDecl(), 0)));
 }
 
 void InstanceFacts::noteLoop(const CXXForRangeStmt *loop) {

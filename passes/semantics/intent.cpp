@@ -70,6 +70,10 @@ bool mayRunOrEndCallbacks(const FunctionDecl *function) {
   });
 }
 
+bool isNamedAsFactory(const FunctionDecl *function) {
+  return llvm::any_of(wordsOf(function), [](const std::string &word) { return isAmong(word, "new create"); });
+}
+
 bool isNamedAsRegistration(const FunctionDecl *function) {
   return llvm::any_of(wordsOf(function), [](const std::string &word) {
     return isAmong(word, "register set add create new subscribe schedule async start watch connect listen install post "

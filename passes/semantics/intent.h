@@ -18,6 +18,9 @@ bool isNamedAsRemover(const clang::FunctionDecl *function);
 /// `loop_run`, `unregister_callback`, `stream_close`.
 bool mayRunOrEndCallbacks(const clang::FunctionDecl *function);
 
+/// `g_file_new_for_path`, `createLabel`: what it returns at +1 has no other owner.
+bool isNamedAsFactory(const clang::FunctionDecl *function);
+
 /// `register_callback`, `timer_start`: it keeps a callback and its context for later.
 bool isNamedAsRegistration(const clang::FunctionDecl *function);
 

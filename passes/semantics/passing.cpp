@@ -1,6 +1,7 @@
 #include "semantics/passing.h"
 
 #include "semantics/dependent-types.h"
+#include "semantics/library-conventions.h"
 #include "semantics/library.h"
 
 using namespace clang;
@@ -23,7 +24,7 @@ llvm::ArrayRef<ParmVarDecl *> parametersOf(const Decl *callee) {
 
 Signature signatureOf(const FunctionDecl *function, bool isOverloaded) {
   return {function, function->getType()->getAs<FunctionProtoType>(), function->parameters(),
-          isOverloaded || function->getTemplatedKind() != FunctionDecl::TK_NonTemplate};
+          isOverloaded || function->getTemplatedKind() != FunctionDecl::TK_NonTemplate, function};
 }
 
 bool isOfLibrary(const FunctionDecl *function, const Types &types) {
@@ -131,13 +132,16 @@ Signature signatureOf(const CallExpr *call) {
   if (const auto *bound = dyn_cast<BinaryOperator>(callee); bound && bound->isPtrMemOp())
     type = bound->getRHS()->getType();
   if (!type->getPointeeType().isNull()) type = type->getPointeeType();
-  return {nullptr, type->getAs<FunctionProtoType>(), parametersOf(calleeOf(call)), false};
+  return {nullptr, type->getAs<FunctionProtoType>(), parametersOf(calleeOf(call)), false, calleeOf(call)};
 }
 
 Passing passingOf(const Signature &callee, unsigned index, const Types &types) {
   if (!callee.prototype) return Passing::Unknown;
   unsigned count = callee.prototype->getNumParams();
   bool endsInPack = count && isa<PackExpansionType>(callee.prototype->getParamType(count - 1));
+  unsigned position = index < count ? index : variadicParameter;
+  if (llvm::is_contained(parametersWith(Rule::OutOwned, callee.declaration, types), position)) return Passing::OwnedOut;
+  if (llvm::is_contained(parametersWith(Rule::Consumed, callee.declaration, types), position)) return Passing::Consumed;
   if (index >= count && !endsInPack) return Passing::Variadic;
   index = std::min(index, count - 1);
   QualType type = callee.prototype->getParamType(index).getNonPackExpansionType();

@@ -11,6 +11,7 @@ struct Signature {
   const clang::FunctionProtoType *prototype = nullptr;
   llvm::ArrayRef<clang::ParmVarDecl *> parameters = {}; ///< Empty if they cannot be found.
   bool isOverloaded = true;
+  const clang::Decl *declaration = nullptr; ///< The function, or the variable or member that points to it.
 };
 
 Signature signatureOf(const clang::CallExpr *call);
@@ -27,6 +28,7 @@ enum class Passing {
   PlainReference, ///< To a variable that owns nothing.
   PlainPointer,   ///< Strong variables that manual code reads through a pointer.
   Out,            ///< To an autoreleasing out-parameter.
+  OwnedOut,       ///< To one through which a library gives +1.
   Variadic,
   Callable,       ///< A generic callable that a library calls with slots, where it expects pointers.
   CallableOfWeak, ///< The same, but it takes weak variables by reference.

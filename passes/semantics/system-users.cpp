@@ -10,9 +10,10 @@ namespace {
 struct SystemUserSearch {
   /// A library that declares the class itself takes it as an opaque type, and counts nothing.
   bool isBorrowed(const CXXRecordDecl *managed) const {
-    return managed && (isInNamespace(managed, "arc") || llvm::none_of(managed->redecls(), [&](const Decl *each) {
-                         return sources.kindOf(each->getLocation()) == FileKind::System;
-                       }));
+    return types.isObjectClass(managed) &&
+           (isInNamespace(managed, "arc") || llvm::none_of(managed->redecls(), [&](const Decl *each) {
+              return sources.kindOf(each->getLocation()) == FileKind::System;
+            }));
   }
 
   void search(const Decl *decl) {

@@ -15,6 +15,13 @@ QualType innerOf(QualType type) {
   return type->getPointeeType();
 }
 
+const CXXRecordDecl *classOrPatternOf(QualType type) {
+  if (const auto *dependent = dyn_cast<TemplateSpecializationType>(type.getCanonicalType()))
+    if (const auto *primary = dyn_cast_or_null<ClassTemplateDecl>(dependent->getTemplateName().getAsTemplateDecl()))
+      return primary->getTemplatedDecl();
+  return type->getAsCXXRecordDecl();
+}
+
 Ownership gcOwnership(QualType type) {
   if (type.isObjCGCWeak()) return Ownership::Weak;
   return type.isObjCGCStrong() ? Ownership::Unretained : Ownership::None;
@@ -74,8 +81,8 @@ bool Types::isManagedClass(const CXXRecordDecl *record) const {
              return isManaged(record->getASTContext().getPointerType(base.getType()));
            });
   };
-  bool managed =
-      hasMark(record, "arc.object") || derives(record->getDefinition()) || isKnownAs(record, Known::RootClass);
+  bool managed = hasMark(record, "arc.object") || derives(record->getDefinition()) ||
+                 isKnownAs(record, Known::RootClass) || profiles(record->getASTContext()).naming(record);
   // A pointer alone does not instantiate its class.
   if (const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record); instance && !record->hasDefinition())
     managed |= isManagedClass(instance->getSpecializedTemplate()->getTemplatedDecl());
@@ -84,15 +91,35 @@ bool Types::isManagedClass(const CXXRecordDecl *record) const {
   return managedClasses[record->getCanonicalDecl()] = managed;
 }
 
+const Profiles &Types::profiles(const ASTContext &ast) const {
+  if (!foundProfiles) foundProfiles.emplace(const_cast<ASTContext &>(ast));
+  return *foundProfiles;
+}
+
+const Profile *Types::profileOf(const CXXRecordDecl *record) const {
+  if (!record || profiles(record->getASTContext()).empty()) return nullptr;
+  if (auto [known, isNew] = classProfiles.try_emplace(record->getCanonicalDecl()); !isNew) return known->second;
+  const Profile *profile = foundProfiles->naming(record);
+  const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
+  if (record->hasDefinition())
+    for (const CXXBaseSpecifier &base : record->getDefinition()->bases())
+      profile = profile ? profile : profileOf(base.getType());
+  else if (!profile)
+    profile = profileOf(instance ? instance->getSpecializedTemplate()->getTemplatedDecl()
+                                 : record->getInstantiatedFromMemberClass());
+  return classProfiles[record->getCanonicalDecl()] = profile;
+}
+
+const Profile *Types::profileOf(QualType type) const {
+  if (type.isNull()) return nullptr;
+  return profileOf(classOrPatternOf(type->isPointerType() || type->isReferenceType() ? type->getPointeeType() : type));
+}
+
 bool Types::isManaged(QualType type) const {
   if (type.isNull()) return false;
   if (type->isBlockPointerType()) return true;
   if (!type->isPointerType()) return false;
-  QualType pointee = type->getPointeeType().getCanonicalType();
-  if (const auto *dependent = dyn_cast<TemplateSpecializationType>(pointee))
-    if (const auto *primary = dyn_cast_or_null<ClassTemplateDecl>(dependent->getTemplateName().getAsTemplateDecl()))
-      return isManagedClass(primary->getTemplatedDecl());
-  return isManagedClass(pointee->getAsCXXRecordDecl());
+  return isManagedClass(classOrPatternOf(type->getPointeeType()));
 }
 
 QualType Types::managedLevel(QualType type) const {
@@ -289,7 +316,16 @@ bool Types::isMixedChoice(const Expr *expr) const {
          ownershipOf(choice->getTrueExpr()) != ownershipOf(choice->getFalseExpr());
 }
 
-bool Types::isDialect(const Decl *decl) const { return sources.kindOf(decl->getLocation()) == FileKind::Dialect; }
+bool Types::isDialect(const Decl *decl) const {
+  return sources.kindOf(decl->getLocation()) == FileKind::Dialect && !isFromLibraryMacro(decl);
+}
+
+bool Types::isFromLibraryMacro(const Decl *decl) const {
+  const auto *function = decl->getLocation().isMacroID() ? dyn_cast<FunctionDecl>(decl) : nullptr;
+  const Stmt *body = function && !isa<CXXMethodDecl>(function) ? function->getBody() : nullptr;
+  return body && decl->getASTContext().getSourceManager().isInSystemMacro(body->getBeginLoc()) &&
+         profileOf(managedClassIn(function->getType()));
+}
 
 bool Types::isLibraryTemplate(const Decl *decl) const {
   if (isDialect(decl)) return false;

@@ -3,6 +3,7 @@
 
 #include "frontend/sources.h"
 #include "model/plan.h"
+#include "semantics/profiles.h"
 
 namespace arc::rewriter {
 
@@ -23,14 +24,25 @@ class Types {
 public:
   explicit Types(const Sources &sources) : sources(sources) {}
 
-  /// Derived from `arc::Object`, or declared with `ARC_OBJECT`.
+  /// Derived from `arc::Object`, declared with `ARC_OBJECT`, or counted by a library that has a profile.
   bool isManagedClass(const clang::CXXRecordDecl *record) const;
+  /// The first two of those.
+  bool isObjectClass(const clang::CXXRecordDecl *record) const { return isManagedClass(record) && !profileOf(record); }
+  /// Null unless a library counts the class's objects.
+  const Profile *profileOf(const clang::CXXRecordDecl *record) const;
+  /// The same for the class that a type is, points to or refers to.
+  const Profile *profileOf(clang::QualType type) const;
+  /// A pointer to such a class.
+  bool isCounted(clang::QualType type) const { return !type.isNull() && type->isPointerType() && profileOf(type); }
+  bool startsAtZero(clang::QualType type) const { return profileOf(type) && profileOf(type)->startsAtZero; }
+  const Profiles &profiles(const clang::ASTContext &ast) const;
   /// A pointer to a managed class, or a block pointer.
   bool isManaged(clang::QualType type) const;
   /// The managed pointer that `type` is, or reaches through pointers, references and arrays. Null if there is none.
   clang::QualType managedLevel(clang::QualType type) const;
   /// Whether a managed pointer occurs anywhere in a type, template arguments and signatures included.
   bool mentionsManaged(clang::QualType type) const;
+  bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
   /// A managed class that occurs in a type in any of those ways, by value too. Null if there is none.
   const clang::CXXRecordDecl *managedClassIn(clang::QualType type) const;
   /// Whether its full name is too long to print. Types share their parts, so that can grow exponentially.
@@ -56,17 +68,23 @@ public:
 
   /// Declared in a file that is rewritten with ARC.
   bool isDialect(const clang::Decl *decl) const;
+  /// A function on counted objects that a library's macro defines, whole, in the user's file. It counts by hand.
+  bool isFromLibraryMacro(const clang::Decl *decl) const;
   /// An instantiation, or a member of one, whose template is not rewritten. Its managed arguments become slots.
   bool isLibraryTemplate(const clang::Decl *decl) const;
 
+  /// By the place of a dialect function: the library's typedef or member as which it is handed to that library.
+  llvm::DenseMap<clang::SourceLocation, const clang::NamedDecl *> callbacks;
+
 private:
   Ownership aliasOwnership(const clang::TypeAliasDecl *alias) const;
-  bool mentionsManaged(llvm::ArrayRef<clang::TemplateArgument> arguments) const;
 
   static constexpr unsigned mostPrintedParts = 1000;
   unsigned partsOf(clang::QualType type) const;
 
   const Sources &sources;
+  mutable std::optional<Profiles> foundProfiles;
+  mutable llvm::DenseMap<const clang::CXXRecordDecl *, const Profile *> classProfiles;
   mutable llvm::DenseMap<const clang::Type *, unsigned> partCounts;
   mutable llvm::DenseMap<const clang::CXXRecordDecl *, bool> managedClasses, slotHolders;
   mutable llvm::DenseMap<const clang::Type *, bool> mentions;

@@ -7,7 +7,8 @@ namespace arc::rewriter {
 std::vector<const clang::Decl *> Unit::userDeclarations() const {
   std::vector<const clang::Decl *> found;
   for (const clang::Decl *decl : ast.getTranslationUnitDecl()->noload_decls())
-    if (!decl->isImplicit() && !decl->isFromASTFile() && sources.kindOf(decl->getLocation()) != FileKind::System)
+    if (!decl->isImplicit() && !decl->isFromASTFile() && sources.kindOf(decl->getLocation()) != FileKind::System &&
+        !isProfilePart(decl))
       found.push_back(decl);
   return found;
 }
@@ -22,8 +23,7 @@ void Unit::forEachManagedClass(llvm::function_ref<void(const clang::CXXRecordDec
   for (size_t index = 0; index < ast.getTypes().size(); ++index) {
     const auto *type = llvm::dyn_cast<clang::RecordType>(ast.getTypes()[index]);
     const clang::CXXRecordDecl *record = type && !type->isDependentType() ? type->getAsCXXRecordDecl() : nullptr;
-    if (record && record->isCompleteDefinition() && record->getNumBases() && types.isManagedClass(record))
-      visit(record);
+    if (record && record->isCompleteDefinition() && record->getNumBases() && types.isObjectClass(record)) visit(record);
   }
 }
 
@@ -34,6 +34,13 @@ bool Unit::isHeader() const {
 
 bool Unit::seesEveryUseOf(const clang::Decl *decl) const {
   return !isHeader() && (!sharedFacts || sources.isInMainFile(decl->getLocation()));
+}
+
+Keyword Unit::bridgeOf(const clang::Stmt *statement) const {
+  const auto *cast = llvm::dyn_cast<clang::CStyleCastExpr>(statement);
+  std::optional<TokenIndex> open = cast ? sources.tokenAt(cast->getLParenLoc()) : std::nullopt;
+  Keyword keyword = open ? sources.tokens[*open + 1].keyword : Keyword::None;
+  return keyword >= Keyword::Bridge && keyword <= Keyword::BridgeTransfer ? keyword : Keyword::None;
 }
 
 } // namespace arc::rewriter

@@ -20,13 +20,17 @@ struct Unit {
   /// The declarations at file scope that are in the user's files, in order.
   std::vector<const clang::Decl *> userDeclarations() const;
 
-  /// Those that are complete, instances and libraries' classes too.
+  /// Those derived from `arc::Object` that are complete, instances and libraries' classes too.
   void forEachManagedClass(llvm::function_ref<void(const clang::CXXRecordDecl *)> visit) const;
 
+  bool hasProfiles() const { return !types.profiles(ast).empty(); }
   /// Whether the main file is itself a header, which files out of sight will include.
   bool isHeader() const;
   /// False if the text that is written for a declaration also serves other units.
   bool seesEveryUseOf(const clang::Decl *decl) const;
+
+  /// `Bridge`, `BridgeRetained`, `BridgeTransfer` or `None`.
+  Keyword bridgeOf(const clang::Stmt *statement) const;
 
   /// The reference holds until the next report. Repeats, as from instantiations, are dropped later.
   Diagnostic &report(Problem problem, clang::SourceRange where, std::string message) const;

@@ -104,4 +104,8 @@ std::string memberNames(const std::vector<MemberPlace> &members) {
   return rows.empty() ? rows : "\n#ifdef ARC_NAME_MEMBERS\nARC_NAME_MEMBERS(" + rows + ");\n#endif\n";
 }
 
+Text scoped(Shim type, const std::string &name, const std::string &subject) {
+  return spellingOf(type) + " " + name + (subject.empty() ? "" : "(" + subject + ")") + ";";
+}
+
 } // namespace arc::rewriter::spell

@@ -61,4 +61,7 @@ struct MemberPlace {
 /// Whole lines, or nothing if there are no members.
 std::string memberNames(const std::vector<MemberPlace> &members);
 
+/// A variable of one of the runtime's classes, whose destructor does the work.
+Text scoped(Shim type, const std::string &name, const std::string &subject = "");
+
 } // namespace arc::rewriter::spell

@@ -59,6 +59,10 @@ Text retainedObject(CallName retain, const Text &object) {
 
 Text lend(const Text &holder, const Text &address) { return {holder, ".lend(", address, ")"}; }
 
+Text lendOwned(const Text &holder, const Text &address, bool isAutoreleasing) {
+  return {holder, isAutoreleasing ? ".lendOwnedToPool(" : ".lendOwned(", address, ")"};
+}
+
 Text lendWeak(const Text &holder, const Text &address, std::optional<CallName> hold) {
   return {holder, ".lendWeak(", hold ? list(address, call(*hold, call(Shim::LoadLent, address))) : address, ")"};
 }

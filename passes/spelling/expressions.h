@@ -44,6 +44,7 @@ Text retainedObject(CallName retain, const Text &object);
 /// An argument for an out-parameter, by way of a write-back holder.
 Text lend(const Text &holder, const Text &address);
 /// With `hold`, the address is evaluated twice, and the variable's value is a temporary of its own.
+Text lendOwned(const Text &holder, const Text &address, bool isAutoreleasing);
 Text lendWeak(const Text &holder, const Text &address, std::optional<CallName> hold);
 Text temporaryHolder(CallName holder, const std::string &type);
 Text storeBackAfterVoid(const std::string &holder, const Text &call);

@@ -42,6 +42,8 @@ constexpr auto callSpellings = std::to_array<Spelling<Call>>({
     {Call::ClaimInBody, "arc::claimInBody"},
     {Call::ClaimOffer, "arc::claimOffer"},
     {Call::Throw, "arc::throwObject"},
+    {Call::SinkFloating, "arc::sinkFloating"},
+    {Call::TakeFloating, "arc::takeFloating"},
     {Call::Lend, "arc::lend"},
     {Call::Borrow, "ARC_BORROW"},
     {Call::MoveStrong, "arc::moveStrong"},
@@ -98,6 +100,9 @@ constexpr auto shimSpellings = std::to_array<Spelling<Shim>>({
     {Shim::AsPlain, "arc::asPlain"},
     {Shim::AsConst, "arc::asConst"},
     {Shim::ToConst, "arc::toConst"},
+    {Shim::Pin, "arc::Pin"},
+    {Shim::LentResult, "arc::LentResult"},
+    {Shim::OwnedOut, "arc::OwnedOut"},
     {Shim::GenericSlot, "ARC_SLOT"},
     {Shim::GenericForwarded, "ARC_FORWARDED"},
     {Shim::GenericLoad, "ARC_LOAD"},
@@ -144,6 +149,17 @@ std::string spellingOf(Shim name) {
 }
 
 std::string_view spellingOf(Call call) { return std::ranges::find(callSpellings, call, &Spelling<Call>::key)->text; }
+
+std::string_view spellingOf(const Operation &operation) {
+  return operation.libraryName.empty() ? spellingOf(operation.call) : operation.libraryName;
+}
+
+std::string spellingThrough(Call call, const std::string &function) {
+  return (call == Call::Retain    ? "arc::retainBy<"
+          : call == Call::Release ? "arc::releaseBy<"
+                                  : "arc::ownBy<") +
+         function + ">";
+}
 
 Shim slotClassOf(Ownership ownership) {
   return ownership == Ownership::Strong ? Shim::Strong : ownership == Ownership::Weak ? Shim::Weak : Shim::Unretained;

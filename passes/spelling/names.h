@@ -40,6 +40,9 @@ enum class Shim {
   AsPlain,
   AsConst,
   ToConst,
+  Pin,
+  LentResult,
+  OwnedOut,
   // The same in templates.
   GenericSlot,
   GenericForwarded,
@@ -86,6 +89,9 @@ enum class Shim {
 
 std::string spellingOf(Shim name);
 std::string_view spellingOf(Call call);
+std::string_view spellingOf(const Operation &operation);
+/// For a retain, release, sink or take by a library's function that must not be given null.
+std::string spellingThrough(Call call, const std::string &function);
 
 /// The class of a slot that has this ownership.
 Shim slotClassOf(Ownership ownership);

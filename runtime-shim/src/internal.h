@@ -51,6 +51,6 @@ template <class T> T *autoreleased(T *object) noexcept {
 }
 
 inline bool isPoolStart(PoolEntry entry) noexcept { return entry == poolStart || entry == abandonedPoolStart; }
-inline Object *objectIn(PoolEntry entry) noexcept { return reinterpret_cast<Object *>(entry & ~offerBit); }
+inline Object *objectIn(PoolEntry entry) noexcept { return reinterpret_cast<Object *>(entry & ~(offerBit | boxBit)); }
 
 } // namespace arc::detail

@@ -105,7 +105,7 @@ class Case:
         # Not -isystem: the shim's templates must be free of warnings too.
         headers = [f"-I{prefix}/include", "-iquote", str(self.source.parent)]
         link = [f"-L{prefix}/lib", f"-l{library}", f"-Wl,-rpath,{prefix}/lib", "-o", str(program)]
-        execute([compiler, *STRICT, *flags, *self.compiler_flags, *headers, str(rewritten), *link])
+        execute([compiler, *STRICT, *flags, *headers, str(rewritten), *self.compiler_flags, *link])
         printed = execute([str(program)]).stdout
         self.compare(".out", printed, f"built by {compiler} from {rewritten}", may_update=compiler == "g++")
 

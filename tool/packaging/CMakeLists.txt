@@ -53,7 +53,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_NAME arc-rewrite)
     string(PREPEND CPACK_PACKAGE_DESCRIPTION "Commands that write out every retain, release, weak and pool call.\n")
     # What dpkg-shlibdeps misses: libLLVM behind its link, Clang's built-in headers, and a compiler with its library.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm19, libclang-common-19-dev, g++")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm19, libclang-common-19-dev, g++, python3")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, ccache, distcc")
   else()
     set(CPACK_PACKAGE_NAME arc-runtime)

@@ -76,7 +76,7 @@ Position Flow::climbCast(Position position, Trail &trail) {
   if (!isUncopiedBlock(position, trail) || type->isBlockPointerType()) return cast;
   Position written = index[index.withWrappers(position)].parent;
   bool isCopied = program.types.isManaged(type) ||
-                  (written != nowhere && program.bridgeOf(index[written].stmt) == Keyword::BridgeRetained);
+                  (written != nowhere && program.unit.bridgeOf(index[written].stmt) == Keyword::BridgeRetained);
   if (isCopied && index[cast].body->kind == FileKind::Dialect) return nowhere;
   if (trail.missedCopy.kind == MissedCopy::None) trail.missedCopy = {MissedCopy::ToVoid, position};
   return cast;

@@ -13,7 +13,7 @@ public:
   Indexer(const Unit &unit, Index &index) : unit(unit), index(index) {}
 
   void add(const Decl *decl) {
-    if (decl->isImplicit() || decl->isInvalidDecl()) return;
+    if (decl->isImplicit() || decl->isInvalidDecl() || unit.types.isFromLibraryMacro(decl)) return;
     index.declarations.push_back(decl);
     if (const auto *pattern = dyn_cast<TemplateDecl>(decl))
       addTemplate(pattern);

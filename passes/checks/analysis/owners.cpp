@@ -1,6 +1,8 @@
 #include "checks/analysis/owners.h"
 
 #include "checks/analysis/weak-reads.h"
+#include "semantics/intent.h"
+#include "semantics/library-conventions.h"
 
 using namespace clang;
 
@@ -24,6 +26,9 @@ bool Owners::isFreshResult(const Invocation &call, unsigned depth) {
   if (convention.consumesThis) return call.object && isFresh(call.object, depth + 1);
   const Body *body = program.index.bodyOf(call.function);
   const auto *method = dyn_cast_or_null<CXXMethodDecl>(call.function);
+  // A library's +1 result may be one more reference to an object that it keeps.
+  if (!authoritiesOf(call.function, program.types).empty())
+    return isNamedAsFactory(call.function) && convention.returnsRetained;
   if (!body || (method && method->isVirtual()))
     return convention.returnsRetained || (!poolsOwn && call.is(Known::Runtime) && wrapsArguments(call));
   // Even a +1 function may hand out an object that it keeps, as the `copy` of something immutable does.
@@ -82,7 +87,7 @@ bool Owners::mayShare(Position value) {
   const Index &index = program.index;
   if (assignmentTo(index, value) != nowhere || isOnlyTested(index, value)) return false;
   for (value = outermostValue(index, value); index.parentAs<ExplicitCastExpr>(value);) {
-    if (program.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return true;
+    if (program.unit.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return true;
     value = outermostValue(index, index[value].parent);
   }
   if (auto [call, site] = invocationOn(index, value); call) return sharesThis(call.function);

@@ -1,5 +1,6 @@
 // arc-convention-mismatch: a function reached by callers who would assume another convention.
 #include "checks/fixes.h"
+#include "semantics/library-conventions.h"
 
 using namespace clang;
 
@@ -12,6 +13,7 @@ std::string describe(const Convention &convention) {
   if (convention.consumesThis) parts.emplace_back("consumes 'this'");
   for (unsigned parameter : convention.consumedParameters)
     parts.push_back("consumes argument " + std::to_string(parameter + 1));
+  if (!convention.ownedOutParameters.empty()) parts.emplace_back("gives +1 through an out-parameter");
   return parts.empty() ? "returns +0 and consumes nothing" : llvm::join(parts, " and ");
 }
 
@@ -40,6 +42,11 @@ Position outermostCallable(const Index &index, Position position) {
   }
 }
 
+/// Its convention is that of the library to which it is handed.
+bool isCallback(const Program &program, const Decl *function) {
+  return program.types.callbacks.contains(function->getCanonicalDecl()->getLocation());
+}
+
 void checkUse(const Program &program, const ValueDecl *callable, Position position) {
   const Index &index = program.index;
   if (index.parentAs<SubstNonTypeTemplateParmExpr>(position)) return;
@@ -54,7 +61,7 @@ void checkUse(const Program &program, const ValueDecl *callable, Position positi
   std::optional<Transfer> transfer = transferOf(index, whole);
   if (!isCallable(index.get(whole)->getType()) || !transfer) return;
   Convention wanted = transfer->kind == Transfer::Return ? Convention() : conventionOf(transfer->target, program.types);
-  if (wanted == own) return;
+  if (wanted == own || isCallback(program, callable) || hasRule(Rule::ByHand, callable, program.types)) return;
   if (!wanted.isPlain())
     reportUse(program, where, callable, quoted(transfer->target) + " points to a function that " + describe(wanted));
   else if (transfer->kind == Transfer::Pass && transfer->target && isInstantiated(transfer->target))
@@ -93,7 +100,8 @@ void checkFunctionObjects(const Program &program, const Invocation &call) {
     if (!record || !record->hasDefinition() || program.sources.kindOf(record->getLocation()) == FileKind::System)
       return;
     for (const NamedDecl *method : record->lookup(program.unit.ast.DeclarationNames.getCXXOperatorName(OO_Call)))
-      if (!conventionOf(method, program.types).isPlain()) reportUse(program, object->getSourceRange(), method, reason);
+      if (!conventionOf(method, program.types).isPlain() && !isCallback(program, method))
+        reportUse(program, object->getSourceRange(), method, reason);
   };
   if (isa_and_nonnull<CXXConversionDecl>(call.function) && call.owner()->isLambda())
     check(call.object, "calls through a function pointer assume a plain function");

@@ -18,7 +18,10 @@ Position bridgeAround(const Program &program, Position use) {
     if (index.get(at)->getType()->isVoidPointerType()) {
       Position written = index[index.withWrappers(at)].parent;
       if (!index.get<ExplicitCastExpr>(at) && index.get<ExplicitCastExpr>(written)) at = written;
-      return program.bridgeOf(index[at].stmt) == Keyword::BridgeRetained ? nowhere : at;
+      Keyword bridge = program.unit.bridgeOf(index[at].stmt);
+      // A C library takes its own objects as `void *` too, and may retain them.
+      bool isObjectStill = bridge == Keyword::None && program.types.isCounted(index.get(use)->getType());
+      return bridge == Keyword::BridgeRetained || isObjectStill ? nowhere : at;
     }
     if (index[at].parent == nowhere) break;
   }

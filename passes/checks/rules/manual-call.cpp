@@ -1,5 +1,6 @@
 // arc-manual-call: retain, release or `delete` by hand.
 #include "checks/fixes.h"
+#include "semantics/library-conventions.h"
 
 using namespace clang;
 
@@ -34,6 +35,12 @@ void reportDelete(const Program &program, const CXXDeleteExpr *deletion, Positio
   fix.replace(deletion->getSourceRange(), fix.textOf(pointer->getSourceRange()) + " = nullptr").addTo(diagnostic);
 }
 
+/// A counting library deletes its objects, and so does a release function that is written in the dialect.
+bool isLibrarysOwn(const Program &program, const Body &body, const CXXDeleteExpr *deletion) {
+  return program.types.isCounted(deletion->getArgument()->getType()) &&
+         (body.kind != FileKind::Dialect || hasRule(Rule::ByHand, body.decl, program.types));
+}
+
 /// The pointer whose object a call destroys or frees, or null.
 const Expr *destroyedBy(const Invocation &call) {
   if (isa_and_nonnull<CXXDestructorDecl>(call.function)) return call.object;
@@ -60,7 +67,7 @@ void checkManualCall(const Program &program) {
     const auto *deletion = index.get<CXXDeleteExpr>(position);
     const Body &body = *index[position].body;
     if (deletion && !body.isDependent && body.kind != FileKind::Manual &&
-        program.types.isManaged(deletion->getArgument()->getType()))
+        program.types.isManaged(deletion->getArgument()->getType()) && !isLibrarysOwn(program, body, deletion))
       reportDelete(program, deletion, position);
   }
   program.forEach<CallExpr>([&](const CallExpr *call, Position position) {

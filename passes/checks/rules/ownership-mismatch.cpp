@@ -69,6 +69,12 @@ void checkSource(const Program &program, const Transfer &transfer, const Expr *s
   if (!isWrittenBack) report(program, transfer, source, position);
 }
 
+/// Such a parameter reads nothing, and leaves nothing to a pool.
+bool isOwnedOut(const Program &program, const Transfer &transfer) {
+  const auto *call = program.index.get<CallExpr>(transfer.site);
+  return call && llvm::is_contained(conventionOf(calleeOf(call), program.types).ownedOutParameters, transfer.argument);
+}
+
 /// `__autoreleasing` leaves no trace in a type.
 Ownership ownershipAfter(const Program &program, const ExplicitCastExpr *cast) {
   std::optional<TokenIndex> first = program.sources.tokenAt(cast->getBeginLoc());
@@ -126,6 +132,7 @@ void checkOwnershipMismatch(const Program &program) {
     if (!transfer || transfer->type.isNull()) return;
     QualType type = transfer->type, referent = type.getNonReferenceType(), slot = types.managedLevel(type);
     if (slot.isNull() || slot == type || type->isArrayType() || adaptsToSource(program, *transfer, slot)) return;
+    if (transfer->kind == Transfer::Pass && isOwnedOut(program, *transfer)) return;
     // These references bind to a converted copy.
     if (slot == referent && (referent.isConstQualified() || type->isRValueReferenceType())) return;
     checkSource(program, *transfer, expr, position);

@@ -50,7 +50,7 @@ void checkUnmarkedDeclaration(const Program &program) {
   auto fileOf = [&](const Decl *decl) { return program.sources.rangeOf(decl->getLocation()).file; };
   for (const Decl *decl : program.index.declarations) {
     const CXXRecordDecl *record = sharedClass(decl);
-    if (!program.types.isManagedClass(record) || saysManaged(program, record) ||
+    if (!program.types.isObjectClass(record) || saysManaged(program, record) ||
         program.sources.isInMainFile(record->getLocation()))
       continue;
     FileIndex header = fileOf(record);
@@ -80,7 +80,7 @@ std::vector<ClassSighting> sightClasses(const Program &program) {
     const CXXRecordDecl *record = sharedClass(decl);
     if (!record || !seen.insert(record->getCanonicalDecl()).second) continue;
     bool isManaged = program.types.isManagedClass(record);
-    if (!isManaged && record->hasDefinition()) continue;
+    if ((!isManaged && record->hasDefinition()) || program.types.profileOf(record)) continue;
     const CXXRecordDecl *shown = record->hasDefinition() ? record->getDefinition() : record;
     sightings.push_back({record->getQualifiedNameAsString(), program.sources.rangeOf(shown->getLocation()), isManaged});
   }

@@ -15,7 +15,7 @@ public:
     if (!isa<CXXNewExpr, CallExpr>(expr) || !expr->getType()->isPointerType() || !owners.isFresh(expr)) return;
     Position value = outermostValue(index, position);
     for (; index.parentAs<ExplicitCastExpr>(value); value = outermostValue(index, index[value].parent))
-      if (program.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return;
+      if (program.unit.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return;
     std::optional<Transfer> transfer = transferOf(index, value);
     if (!transfer || transfer->type.isNull() || !index.get(value)->getType()->isPointerType()) return;
     if (transfer->kind == Transfer::Pass) return checkArgument(position, *transfer);

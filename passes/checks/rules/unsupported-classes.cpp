@@ -47,7 +47,7 @@ void checkUnsupportedClasses(const Program &program) {
   llvm::DenseSet<const CXXRecordDecl *> seen;
   for (const Decl *decl : program.index.declarations) {
     const auto *record = dyn_cast<CXXRecordDecl>(decl);
-    bool isManaged = record && (program.types.isManagedClass(record) || program.hasObjectMark(record));
+    bool isManaged = record && (program.types.isObjectClass(record) || program.hasObjectMark(record));
     const CXXRecordDecl *definition = isManaged ? record->getDefinition() : nullptr;
     if (!definition || definition->isDependentContext() || !seen.insert(definition).second) continue;
     std::string problem = problemOf(program, definition);

@@ -12,7 +12,7 @@ public:
 
   void check(QualType type, SourceLocation location) {
     const CXXRecordDecl *managed = program.types.managedClassIn(type);
-    if (!managed || program.sources.kindOf(location) != FileKind::Plain) return;
+    if (!program.types.isObjectClass(managed) || program.sources.kindOf(location) != FileKind::Plain) return;
     if (!reported.insert(program.sources.rangeOf(location).file).second) return;
     Diagnostic &diagnostic = program.unit.report(
         Problem::Unsupported, location,

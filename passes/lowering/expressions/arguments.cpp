@@ -11,6 +11,7 @@
 #include "lowering/templates/evidence.h"
 #include "lowering/types/printed-types.h"
 #include "lowering/types/type-syntax.h"
+#include "semantics/library-conventions.h"
 #include "semantics/library-table.h"
 
 using namespace clang;
@@ -48,11 +49,13 @@ const NamedDecl *plainlyLent(const Context &cx, const UnaryOperator *address, co
   return !isPlain ? nullptr : member ? member->getMemberDecl() : name->getDecl();
 }
 
-void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
-  if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist)
+/// `isOwned` if the callee writes a +1 value.
+void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered, bool isOwned = false) {
+  if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist && !isOwned)
     return lowerGenericWriteBack(cx, argument, lowered);
   const auto *address = dyn_cast<UnaryOperator>(argument->IgnoreParenImpCasts());
-  bool isWeak = cx.types.ownershipOf(argument) == Ownership::Weak;
+  Ownership ownership = cx.types.ownershipOf(argument);
+  bool isWeak = ownership == Ownership::Weak;
   if (address)
     lower(cx, address->getSubExpr(), Demand::Target);
   else
@@ -63,25 +66,56 @@ void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered) {
   if (isWeak && !argument->HasSideEffects(cx.ast))
     held = cx.draft.operation(Call::Temporary, span, cx.tokens.spell(span), "the old value lives through the call");
   auto lendTo = [&](const Text &holder) {
+    if (isOwned) return spell::lendOwned(holder, span, ownership == Ownership::Autoreleasing);
     return isWeak ? spell::lendWeak(holder, span, held) : spell::lend(holder, span);
   };
   if (isWeak || lowered.storeBack != StoreBack::AfterCall) cx.site->temporaries.push_back(span);
   bool isHoisted = lowered.storeBack == StoreBack::AfterCall && cx.site->canHoist;
-  CallName holder = cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
-                                       writeBackReason);
+  CallName holder =
+      cx.draft.operation(isHoisted ? Call::WriteBack : Call::WriteBackLater, span, cx.tokens.spell(span),
+                         isOwned ? "the callee writes a +1 value, which is then stored" : writeBackReason);
   if (address) noteStore(cx, holder.operation, address->getSubExpr());
   if (held) cx.draft[*held].partner = holder.operation;
   if (isHoisted) {
     std::string name = cx.frame->names.fresh("writeBack");
     lowered.holders.push_back(spell::writeBackHolder(holder, type, name));
     EditIndex edit = cx.draft.replace(span, lendTo(name));
-    if (const NamedDecl *variable = address && !isWeak ? plainlyLent(cx, address, argument) : nullptr)
+    if (const NamedDecl *variable =
+            address && ownership == Ownership::Strong ? plainlyLent(cx, address, argument) : nullptr)
       lowered.lent.push_back(
-          {edit, holder, variable->getNameAsString(), type, variable->getName().trim('_').str() + "Out"});
+          {edit, holder, variable->getNameAsString(), type, variable->getName().trim('_').str() + "Out", isOwned});
     lowered.writeBacks.push_back(name);
   } else {
     cx.draft.replace(span, lendTo(spell::temporaryHolder(holder, type)));
   }
+}
+
+void lowerOwnedOut(Context &cx, const Expr *argument, Arguments &lowered) {
+  const Expr *address = cx.counts() ? countedAddressIn(argument, cx.types) : nullptr;
+  Ownership ownership = address ? cx.types.ownershipOf(address) : Ownership::None;
+  bool isVariable = address && isa<UnaryOperator>(address->IgnoreParenImpCasts());
+  if (cx.counts() && (lowered.storeBack == StoreBack::AfterAnyCall || argument->isTypeDependent()))
+    return cx.refuse(argument->getSourceRange(),
+                     "a library cannot give +1 through an out-parameter of a call that depends "
+                     "on a template parameter; make the call in an ordinary function");
+  if (ownership == Ownership::Weak || (ownership == Ownership::Unretained && isVariable))
+    return cx.refuse(address->getSourceRange(), "the library gives +1 here, so the variable must be strong",
+                     Problem::OwnershipMismatch);
+  if (!address || ownership == Ownership::Unretained ||
+      address->IgnoreParenCasts()->isNullPointerConstant(cx.ast, Expr::NPC_ValueDependentIsNotNull))
+    return void(lower(cx, argument, Demand::Exact));
+  lowerWriteBack(cx, address, lowered, /*isOwned=*/true);
+}
+
+void lowerConsumed(Context &cx, const Expr *argument) {
+  const std::string reason = "the parameter is consumed, so the caller passes +1";
+  if (lowerConsumedResult(cx, argument)) return;
+  const Expr *counted = cx.types.isManaged(argument->getType()) ? nullptr : countedValueIn(argument, cx.types);
+  if (!counted || cx.unit.bridgeOf(argument->IgnoreParenImpCasts()) == Keyword::BridgeRetained)
+    return void(lowerRetained(cx, argument, reason));
+  // The parameter is a `void *`.
+  lowerRetained(cx, counted, reason);
+  if (!isa<ExplicitCastExpr>(argument->IgnoreParenImpCasts())) cx.respell(cx.spanOf(counted), spell::toVoidPointer);
 }
 
 void lowerVariadic(Context &cx, const Expr *argument, const FunctionDecl *callee) {
@@ -147,9 +181,9 @@ void lowerArgument(Context &cx, const Expr *argument, Passing passing, Arguments
                           : Ownership::None;
   switch (passing) {
   case Passing::Consumed:
-    if (lowerConsumedResult(cx, argument)) return;
-    lowerRetained(cx, argument, "the parameter is consumed, so the caller passes +1");
-    return;
+    return lowerConsumed(cx, argument);
+  case Passing::OwnedOut:
+    return lowerOwnedOut(cx, argument, lowered);
   case Passing::Slot:
     if (cx.types.isManaged(argument->getType())) return lowerLibraryValue(cx, argument);
     lower(cx, argument, Demand::Unknown);

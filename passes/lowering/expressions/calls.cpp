@@ -4,6 +4,7 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/libraries/results.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/named-values.h"
@@ -57,8 +58,10 @@ bool isDirectManualCall(const Context &cx, const CallExpr *call) {
     return false;
   const auto *method = dyn_cast<CXXMethodDecl>(callee);
   const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
-  if (method && method->isVirtual() && !(member && member->hasQualifier())) return false;
-  return !cx.types.isLibraryTemplate(callee) || isKnownAs(callee, Known::Runtime);
+  // An override that a library may call leaves no offer either.
+  if (method && method->isVirtual() && !resultRuleOf(callee, cx.types) && !(member && member->hasQualifier()))
+    return false;
+  return !cx.types.isLibraryTemplate(callee) || resultRuleOf(callee, cx.types) || isKnownAs(callee, Known::Runtime);
 }
 
 Value takeResult(Context &cx, const CallExpr *call, Span span) {
@@ -138,13 +141,14 @@ Value lowerCall(Context &cx, const CallExpr *call, Demand demand) {
   noteStep(cx, call);
 
   // Like an address, such a result is not held: `head = std::move(head->next)` destroys what it points to.
-  bool isAddress = isKnownAs(call->getDirectCallee(), Known::PointsToHeld);
+  bool isAddress = givesAddress(call, cx.types);
   if (!call->isPRValue() || !cx.types.isManaged(call->getType()) || !cx.counts() || isAddress) {
     if (!lowered.writeBacks.empty()) storeBack(cx, call, cx.spanOf(call), lowered, demand);
     return {};
   }
   Span span = spellCall(cx, call);
-  Value result = convention.returnsRetained ? ownedFrom(cx, OriginKind::Result, span) : takeResult(cx, call, span);
+  Value result = convention.returnsRetained ? takeYield(cx, span, yieldOf(call, cx.types), OriginKind::Result)
+                                            : takeResult(cx, call, span);
   storeBack(cx, call, span, lowered, demand);
   return result.isOwned() ? settle(cx, call, span, result, demand) : result;
 }

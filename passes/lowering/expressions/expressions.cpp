@@ -11,6 +11,7 @@
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/libraries/results.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/statements.h"
@@ -109,6 +110,7 @@ bool endsOwned(const Expr *expr) { return isa<CXXNewExpr, StmtExpr>(expr); }
 Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
   if (demand == Demand::Unknown || (demand == Demand::Reference && cx.templates.declaration->isTemplated()))
     return lowerToSlot(cx, expr, "it is passed to code that may keep it");
+  if (std::optional<Value> result = lowerUntypedResult(cx, expr, demand)) return *result;
   if (const auto *cast = dyn_cast<CastExpr>(expr)) return lowerCast(cx, cast, demand);
   if (const auto *block = dyn_cast<BlockExpr>(expr)) return lowerBlock(cx, block, demand);
   if (const auto *paren = dyn_cast<ParenExpr>(expr)) return lower(cx, paren->getSubExpr(), demand);
@@ -127,8 +129,9 @@ Value lowerManagedValue(Context &cx, const Expr *expr, Demand demand) {
   if (isa<CXXScalarValueInitExpr, ImplicitValueInitExpr>(expr)) return {Value::Kind::Null};
   if (!endsOwned(expr) || !cx.counts()) return {};
   Span span = cx.spanOf(expr);
-  return settle(cx, expr, span, ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Expression, span),
-                demand);
+  Value owned = isa<CXXNewExpr>(expr) ? takeYield(cx, span, yieldAt(cx, expr), OriginKind::New)
+                                      : ownedFrom(cx, OriginKind::Expression, span);
+  return settle(cx, expr, span, owned, demand);
 }
 
 } // namespace
@@ -196,6 +199,7 @@ Value lower(Context &cx, const Expr *expr, Demand demand) {
   if (type.isNull()) {
     lowerChildren(cx, expr);
   } else if (cx.types.isManaged(type)) {
+    if (cx.unit.hasProfiles() && expr->getBeginLoc().isValid()) cx.noteType(cx.spanOf(expr), type);
     return expr->isGLValue() ? lowerVariable(cx, expr, demand) : lowerManagedValue(cx, expr, demand);
   } else if (expr->isGLValue() && type->isArrayType() && cx.types.isManaged(cx.ast.getBaseElementType(type))) {
     lowerPlace(cx, expr, demand != Demand::Target);

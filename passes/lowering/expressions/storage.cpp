@@ -4,6 +4,7 @@
 #include "lowering/expressions/values.h"
 #include "lowering/types/named-types.h"
 #include "semantics/dependent-types.h"
+#include "semantics/library-conventions.h"
 
 using namespace clang;
 
@@ -174,6 +175,10 @@ void lowerUse(Context &cx, const Expr *use, const ValueDecl *decl) {
   const auto *variable = dyn_cast<VarDecl>(decl);
   if ((variable && variable->isLocalVarDeclOrParm()) || cx.types.isDialect(decl) != cx.isManual) return;
   if (cx.isManual && !isa<FunctionDecl>(decl)) return;
+  // What may be done with a counting library's containers is for the checks to say.
+  if (!cx.isManual && !authoritiesOf(decl, cx.types).empty() &&
+      cx.types.profileOf(cx.types.managedClassIn(decl->getType())))
+    return;
   if (!cx.types.isLibraryTemplate(decl) && !isa<BindingDecl>(decl) && holdsLibrarySlots(cx, decl->getType()))
     cx.refuse(use->getSourceRange(),
               "'" + decl->getNameAsString() +

@@ -68,7 +68,7 @@ bool isMarkedByValue(const CXXRecordDecl *record) {
 
 /// Lets the runtime name the class of an object that C++ destroys. Any file may have a header's class by value.
 void markByValue(Context &cx, const CXXRecordDecl *record) {
-  if (!cx.types.isManagedClass(record) || record->isAbstract() || !record->getIdentifier() ||
+  if (!cx.types.isObjectClass(record) || record->isAbstract() || !record->getIdentifier() ||
       record->hasFlexibleArrayMember() || isMarkedByValue(record) ||
       (cx.unit.sources.isInMainFile(record->getLocation()) && !cx.byValueClasses.contains(record)))
     return;

@@ -1,6 +1,7 @@
 #include "lowering/statements/functions.h"
 
 #include "lowering/exceptions/tries.h"
+#include "lowering/libraries/prologue.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/constructors.h"
@@ -101,7 +102,7 @@ private:
   std::string nameOf(const ParmVarDecl *parameter) {
     if (parameter->getIdentifier()) return parameter->getNameAsString();
     if (!cx.optimizer.whyBorrowed(parameter).empty()) return "(unnamed)";
-    std::string name = frame.names.fresh("unnamed");
+    std::string name = frame.givenNames[parameter] = frame.names.fresh("unnamed");
     TokenIndex end = endOfDeclarator(cx, parameter);
     cx.draft.wrap({}, {cx.tokenAt(parameter->getBeginLoc()), end}, (cx.tokens.is(end - 1, "*") ? "" : " ") + name);
     return name;
@@ -202,7 +203,11 @@ private:
   void finish() {
     resolveGotos(cx);
     WrittenExits written = writeExits(frame.exits, cx.draft, cx.unit.options.exceptions);
+    bool counts = llvm::any_of(llvm::drop_begin(cx.draft.plan.operations, earlierOperations),
+                               [](const Operation &each) { return each.dropped.empty(); });
+    std::vector<Text> prologue = libraryPrologue(cx, declaration, body.parameters, counts);
     Text &first = cx.draft.edits[top].text;
+    for (const Text &line : prologue) first += {topLine, line};
     if (!written.holderDeclaration.empty()) first += {topLine, written.holderDeclaration};
     for (const Text &loose : frame.looseDeclarations) first += {topLine, loose};
     for (const std::function<void()> &edit : frame.afterExits) edit();
@@ -224,6 +229,7 @@ private:
   Frame frame;
   const FunctionDecl *declaration; ///< Null for a block.
   Convention convention;
+  size_t earlierOperations = cx.draft.plan.operations.size();
   bool areParametersOffered = false;
   EditIndex top = 0; ///< What the body starts with is appended to it.
   Break topLine{0};
@@ -269,7 +275,7 @@ void lowerBody(Context &cx, const Body &body) {
 
 void lowerFunction(Context &cx, const FunctionDecl *function, const Declared &declared) {
   const TypeSourceInfo *type = function->getTypeSourceInfo();
-  if (!type) return;
+  if (!type || cx.types.isFromLibraryMacro(function)) return;
   if (isa<CXXDeductionGuideDecl>(function)) {
     llvm::SaveAndRestore scope(cx.templates, withoutInstances(cx));
     cx.templates.isPattern = true;

@@ -199,11 +199,12 @@ private:
     std::vector<Text> stores;
     for (const Lent &lent : call.lent) {
       std::string copy = cx.frame->names.fresh(lent.copy);
-      hoist(spell::namedValue(copy, lent.variable, lent.type));
+      hoist(spell::namedValue(copy, lent.isOwned ? spell::null() : Text{lent.variable}, lent.type));
       cx.draft.edits[lent.argument].text = spell::addressOf(copy);
       cx.draft[lent.holder].call = Call::StoreStrong;
       cx.draft[lent.holder].site = cx.tokens.rangeOf(cx.draft.edits[call.edit].span).end;
-      stores.push_back(spell::statement(spell::store(lent.holder, spell::addressOf(lent.variable), copy)));
+      stores.push_back(spell::statement(spell::store(lent.holder, spell::addressOf(lent.variable),
+                                                     lent.isOwned ? spell::call(Shim::Adopt, copy) : Text{copy})));
     }
     site.endings.insert(site.endings.begin(), stores.begin(), stores.end());
     waitingStores = stores.size();

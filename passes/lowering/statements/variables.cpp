@@ -4,6 +4,7 @@
 #include "lowering/expressions/initializers.h"
 #include "lowering/expressions/stores.h"
 #include "lowering/expressions/values.h"
+#include "lowering/libraries/prologue.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/statements/bindings.h"
@@ -66,6 +67,7 @@ public:
     if (!cx.frame) return;
     cx.frame->declare(cx, variable, SlotRole::Local);
     if (isLocal) noteDestructor(linksItself);
+    if (isLocal) pin();
     if (const auto *decomposed = dyn_cast<DecompositionDecl>(variable); decomposed && isLocal)
       holdBindings(cx, decomposed, declared);
   }
@@ -146,6 +148,15 @@ private:
     } else {
       initialize(cx, init, storageFor(cx, variable));
     }
+  }
+
+  void pin() {
+    Text statement = pinOfLocal(cx, variable);
+    if (statement.empty()) return;
+    if (declared.position != Position::Statement)
+      return cx.refuse(variable->getLocation(),
+                       "an object that starts at a count of 0 must be declared in a statement of its own");
+    cx.draft.edits[declared.endEdit(cx)].text += {declared.line, statement};
   }
 
   /// A reference to the whole of a temporary, through which a `longjmp` can destroy that.

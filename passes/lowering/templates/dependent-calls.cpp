@@ -5,6 +5,7 @@
 #include "lowering/expressions/temporaries.h"
 #include "lowering/expressions/values.h"
 #include "lowering/frame.h"
+#include "lowering/libraries/results.h"
 #include "lowering/partners.h"
 #include "lowering/shortcuts.h"
 #include "lowering/templates/dependent-expressions.h"
@@ -30,7 +31,7 @@ std::optional<Passing> agreedPassing(const Context &cx, const Expr *argument) {
   if (all.isWithin({Passing::Convertible, Passing::Exact, Passing::Variadic})) return Passing::Exact;
   if (all.isWithin({Passing::Convertible, Passing::Exact, Passing::View, Passing::PlainReference}))
     return Passing::View;
-  if (all.hasAny({Passing::Consumed, Passing::Out}) && cx.counts())
+  if (all.hasAny({Passing::Consumed, Passing::Out, Passing::OwnedOut}) && cx.counts())
     cx.refuse(argument->getSourceRange(),
               "one instance passes this to a consumed parameter or an out-parameter, and another does not; give the "
               "functions one convention, or choose between them with 'if constexpr'",
@@ -73,7 +74,9 @@ bool lowerChained(Context &cx, const Expr *object) {
   const auto *call = dyn_cast<CallExpr>(object->IgnoreParens());
   if (!call || !call->isTypeDependent() || isa<CXXOperatorCallExpr>(call) || call->getNumArgs() > 0) return false;
   Facts facts = factsOf(cx, call);
-  if (!facts.has(Fact::Retained) || facts.hasAny({Fact::Borrowed, Fact::Lvalue, Fact::Xvalue})) return false;
+  if (!facts.has(Fact::Retained) ||
+      facts.hasAny({Fact::Borrowed, Fact::Floating, Fact::OwnedOrFloating, Fact::Lvalue, Fact::Xvalue}))
+    return false;
   lowerCallParts(cx, call);
   noteStep(cx, call);
   return true;
@@ -101,6 +104,12 @@ void lowerConsumedReceiver(Context &cx, const CallExpr *call) {
   } else if (!lowerChained(cx, object)) {
     lowerRetained(cx, object, reason);
   }
+}
+
+void adoptResult(Context &cx, const Expr *expr) {
+  Span span = cx.spanOf(expr);
+  Value owned = takeYield(cx, span, yieldAt(cx, expr), isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Result);
+  noteGivenUp(cx, cx.wrapInCall(Call::GenericAdopt, span, "if it gives an object, that is +1"), owned);
 }
 
 /// Whether the callee is an object, of which one instance wants a slot where another deduces from a pointer.
@@ -154,8 +163,7 @@ void ownResult(Context &cx, const Expr *expr) {
               "between them with 'if constexpr'",
               Problem::ConventionMismatch);
   else if (facts.has(Fact::Retained))
-    noteGivenUp(cx, cx.wrapInCall(Call::GenericAdopt, cx.spanOf(expr), "if it gives an object, that is +1"),
-                ownedFrom(cx, isa<CXXNewExpr>(expr) ? OriginKind::New : OriginKind::Result, cx.spanOf(expr)));
+    adoptResult(cx, expr);
   else if (facts.has(Fact::Borrowed))
     cx.wrapInCall(Call::GenericClaim, cx.spanOf(expr), "if the call returns an object, that is +0 and is taken over");
   else if (facts.has(Fact::Unowned))

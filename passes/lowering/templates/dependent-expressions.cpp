@@ -155,7 +155,7 @@ void lowerParts(Context &cx, const Expr *expr, Demand demand) {
     lowerFold(cx, fold);
   } else {
     lowerOperands(cx, expr, demand);
-    if (isa<CXXNewExpr>(expr)) ownResult(cx, expr);
+    if (isa<CXXNewExpr, ExplicitCastExpr>(expr)) ownResult(cx, expr);
   }
 }
 

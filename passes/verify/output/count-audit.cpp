@@ -39,6 +39,18 @@ bool movesIntoDeduced(const Expr *argument, const ParmVarDecl *parameter, const 
 
 } // namespace
 
+std::optional<RuntimeCall> CountAudit::asRuntimeCall(const FunctionDecl *callee, const CodeScope &scope) const {
+  if (!callee) return std::nullopt;
+  if (identities.authorOf(callee) == Author::Runtime) return describeRuntimeCall(callee);
+  if (scope.author != Author::User || !callee->getIdentifier() || isa<CXXMethodDecl>(callee)) return std::nullopt;
+  for (const Profile &profile : identities.types.profiles(callee->getASTContext()).all) {
+    if (callee->getName() == profile.retain) return RuntimeCall{Expectation::NotOwned, Count::Owned};
+    if (callee->getName() == profile.release)
+      return RuntimeCall{Expectation::Owned, Count::Unknown, Ownership::None, true};
+  }
+  return std::nullopt;
+}
+
 const Obligations::Function *CountAudit::obligationsOf(const FunctionDecl *function) const {
   if (!function) return nullptr;
   auto found = obligations.functions.find(identities.of(function).key);
@@ -114,10 +126,10 @@ void CountAudit::checkDiscarded(const Stmt *node, const CodeScope &scope) {
   const auto *value = dyn_cast_or_null<Expr>(node);
   if (!value || settled.erase(value)) return;
   const auto *call = dyn_cast<CallExpr>(value->IgnoreImplicit());
-  const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+  std::optional<RuntimeCall> runtime = asRuntimeCall(call ? call->getDirectCallee() : nullptr, scope);
   // `objc_retain(parameter);` gives its reference to the variable.
-  if (callee && call->getNumArgs() > 0 && variableNamedBy(call->getArg(0)) &&
-      identities.authorOf(callee) == Author::Runtime && describeRuntimeCall(callee).argument == Expectation::NotOwned)
+  if (runtime && call->getNumArgs() > 0 && variableNamedBy(call->getArg(0)) &&
+      runtime->argument == Expectation::NotOwned)
     retainedInPlace.insert(variableNamedBy(call->getArg(0)));
   else
     check(value, Expectation::Borrowed, scope);
@@ -135,10 +147,10 @@ void CountAudit::checkCall(const Expr *call, const CodeScope &scope) {
     bool isBlock = !receiver->getType()->isPointerType() && identities.isPlainManaged(receiver->getType());
     if (isBlock || (known && known->convention.consumesThis)) settled.insert(member->getCallee()->IgnoreParens());
   }
-  if (identities.authorOf(callee) == Author::Runtime) {
-    Expectation expected = describeRuntimeCall(callee).argument;
+  if (std::optional<RuntimeCall> runtime = asRuntimeCall(callee, scope)) {
+    Expectation expected = runtime->argument;
     // A release of a variable ends its own reference, which is for the check of the balance to follow.
-    const VarDecl *released = shortNameOf(callee) == "objc_release" ? variableNamedBy(arguments.front()) : nullptr;
+    const VarDecl *released = runtime->isRelease ? variableNamedBy(arguments.front()) : nullptr;
     bool endsVariable = released && (scope.author != Author::User || mayOwn(released));
     if (expected == Expectation::Owned) noteUse(arguments.front(), expected);
     for (const Expr *argument : arguments) check(argument, endsVariable ? Expectation::Anything : expected, scope);
@@ -181,7 +193,9 @@ Count CountAudit::countOfVariable(const DeclRefExpr *name, const CodeScope &scop
 }
 
 Count CountAudit::countOf(const Expr *value, const CodeScope &scope) const {
-  if (isa<CXXNewExpr>(value)) return scope.author == Author::User ? Count::Owned : Count::Unknown;
+  if (isa<CXXNewExpr>(value))
+    return scope.author == Author::User && !identities.types.startsAtZero(value->getType()) ? Count::Owned
+                                                                                            : Count::Unknown;
   if (const auto *name = dyn_cast<DeclRefExpr>(value)) return countOfVariable(name, scope);
   const auto *call = dyn_cast<CallExpr>(value);
   const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
@@ -193,7 +207,7 @@ Count CountAudit::countOf(const Expr *value, const CodeScope &scope) const {
     if (known == obligations.indirectCalls.end() || !known->second) return Count::Unknown;
     return *known->second ? Count::Owned : Count::Offered;
   }
-  if (callee && identities.authorOf(callee) == Author::Runtime) return describeRuntimeCall(callee).result;
+  if (std::optional<RuntimeCall> runtime = asRuntimeCall(callee, scope)) return runtime->result;
   if (value->isGLValue()) return Count::Borrowed;
   const Obligations::Function *known = obligationsOfResult(callee);
   if (!known) return Count::Unknown;
@@ -204,6 +218,10 @@ Count CountAudit::countOf(const Expr *value, const CodeScope &scope) const {
 
 void CountAudit::check(const Expr *value, Expectation expected, const CodeScope &scope) {
   if (!value || expected == Expectation::Anything || !identities.isPlainManaged(value->getType())) return;
+  // A counting library counts its own objects.
+  if (scope.author == Author::Library && identities.types.isCounted(value->getType()) &&
+      !(scope.function && scope.function->isInStdNamespace()))
+    return;
   while (const Expr *operand = passedThrough(value, identities)) value = operand;
   if (const auto *choice = dyn_cast<ConditionalOperator>(value)) {
     check(choice->getTrueExpr(), expected, scope);

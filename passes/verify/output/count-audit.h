@@ -20,6 +20,8 @@ public:
   void finish();
 
 private:
+  /// Also for a library's own retain and release, which the output may call directly.
+  std::optional<RuntimeCall> asRuntimeCall(const clang::FunctionDecl *callee, const CodeScope &scope) const;
   struct NamedValue {
     CodeScope scope;
     Expectation expected = Expectation::Borrowed;

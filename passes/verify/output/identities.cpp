@@ -62,6 +62,8 @@ std::string shortNameOf(const NamedDecl *decl) {
 
 Author Identities::authorOf(const Decl *decl) const {
   if (const auto *function = dyn_cast<FunctionDecl>(decl)) decl = writtenFormOf(function);
+  if (isProfilePart(decl)) return Author::Runtime;
+  if (types.isFromLibraryMacro(decl)) return Author::Manual;
   FileKind kind = origins.kindOf(decl->getLocation());
   if (kind == FileKind::Dialect) return Author::User;
   if (kind == FileKind::Manual) return Author::Manual;

@@ -13,7 +13,7 @@ QualType KeptPointers::in(QualType type) {
   if (identities.isPlainManaged(type)) return type;
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (!record || !(record = record->getDefinition()) || identities.authorOf(record) != Author::Library) return {};
-  if (isKnownAs(record, Known::KeepsToDelete)) return {};
+  if (isKnownAs(record, Known::KeepsToDelete) || identities.types.profileOf(record)) return {};
   auto [entry, isNew] = known.try_emplace(record);
   if (!isNew) return entry->second;
   QualType found;

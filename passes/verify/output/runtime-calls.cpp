@@ -11,7 +11,12 @@ RuntimeCall describeRuntimeCall(const FunctionDecl *function) {
   static const llvm::StringMap<RuntimeCall> calls{
       {"objc_retain", {NotOwned, Count::Owned}},
       {"objc_retainBlock", {NotOwned, Count::Owned}},
-      {"objc_release", {Owned}},
+      {"objc_release", {Owned, Count::Unknown, Ownership::None, true}},
+      {"retainBy", {NotOwned, Count::Owned}},
+      {"releaseBy", {Owned, Count::Unknown, Ownership::None, true}},
+      {"ownBy", {Anything, Count::Owned}},
+      {"sinkFloating", {Anything, Count::Owned}},
+      {"takeFloating", {Anything, Count::Owned}},
       {"objc_autorelease", {Owned, Count::Borrowed}},
       {"objc_retainAutorelease", {NotOwned, Count::Borrowed}},
       {"objc_autoreleaseReturnValue", {Owned, Count::Offered}},

@@ -27,6 +27,7 @@ struct RuntimeCall {
   Expectation argument = Expectation::Anything; ///< For each that is a plain managed value.
   Count result = Count::Unknown;
   Ownership slot = Ownership::None; ///< Of the variable that its first argument points to.
+  bool isRelease = false;
 };
 
 RuntimeCall describeRuntimeCall(const clang::FunctionDecl *function);

@@ -28,6 +28,7 @@ editors define ARC_EDITOR."
 #include <arc/detail/elements.h>
 #include <arc/detail/generic.h>
 #include <arc/detail/guards.h>
+#include <arc/detail/library-calls.h>
 #include <arc/detail/linked.h>
 #include <arc/detail/ordered-store.h>
 #include <arc/detail/released.h>

@@ -38,7 +38,7 @@ template <class P> const std::type_info *typeOf() noexcept {
 }
 
 template <class P> Thrown thrown(P owned) noexcept {
-  return {detail::toAddress(owned), detail::toObject(owned), detail::typeOf<P>()};
+  return {detail::toAddress(owned), detail::boxed(detail::toObject(owned)), detail::typeOf<P>()};
 }
 
 } // namespace detail

@@ -1,8 +1,7 @@
 // arc::Block, and conversions between managed pointers of both kinds and arc::id.
 #pragma once
 
-#include <arc/detail/object.h>
-#include <arc/detail/traits.h>
+#include <arc/detail/counted.h>
 
 namespace arc {
 namespace detail {
@@ -62,10 +61,15 @@ namespace detail {
 template <class T, std::size_t = sizeof(T)> std::is_base_of<Object, T> isObjectOrIncomplete(int);
 template <class T> std::is_class<T> isObjectOrIncomplete(...);
 
-template <class T> Object *toObject(T *pointer) noexcept {
-  static_assert(decltype(detail::isObjectOrIncomplete<T>(0))::value, "the class must derive from arc::Object");
-  // An incomplete ARC_OBJECT class has its base at offset 0, which is what this cast then assumes.
-  return (Object *)pointer;
+/// What the runtime counts: the arc::Object, or a library's object.
+template <class T> auto toObject(T *pointer) noexcept {
+  if constexpr (isCounted<T *>) {
+    return detail::toCounted(pointer);
+  } else {
+    static_assert(decltype(detail::isObjectOrIncomplete<T>(0))::value, "the class must derive from arc::Object");
+    // An incomplete ARC_OBJECT class has its base at offset 0, which is what this cast then assumes.
+    return (Object *)pointer;
+  }
 }
 template <class Signature> Object *toObject(Block<Signature> block) noexcept { return block.object(); }
 inline Object *toObject(std::nullptr_t) noexcept { return nullptr; }

@@ -46,6 +46,10 @@ template <class P, class V> P storeBorrowed(P (*store)(WeakCell *, P) noexcept, 
 /// The plain type of an operand. Ill-formed for 0 and NULL, which go to the overloads for std::nullptr_t.
 template <class V> using Operand = std::enable_if_t<!std::is_integral_v<V>, Value<V>>;
 
+/// A stack block, or an object without owners. The pool could outlast either.
+inline bool outlastsReleases(const Object *object) noexcept { return (loadWord(object) & kindMask) == stackBlockKind; }
+template <class T> bool outlastsReleases(Counted<T> object) noexcept { return detail::isUnowned(object); }
+
 /// Notes the pool's size before a call, and afterwards takes over only an offer made since.
 class Claim {
 public:
@@ -71,9 +75,8 @@ namespace qualified {
 /// Keeps a constructor's parameter alive until its body calls claimInBody. If an initialiser throws, the pool has it.
 template <class P> void offerToBody(const P &parameter ARC_SITE) noexcept {
   ARC_AT_SITE;
-  const Object *object = detail::toObject(parameter);
-  // The pool could outlast a stack block, which no release ends anyway.
-  if (!object || (detail::loadWord(object) & detail::kindMask) == detail::stackBlockKind) return;
+  const auto object = detail::toObject(parameter);
+  if (!object || detail::outlastsReleases(object)) return;
   detail::retain(object);
   detail::offer(object);
 }

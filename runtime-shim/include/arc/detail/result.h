@@ -31,18 +31,23 @@ public:
     if (!__builtin_is_constant_evaluated()) this->link();
   }
   ARC_CONSTEXPR_DESTRUCTOR ~Result() {
-    if (object_) detail::offer(object_);
+    if (object_ && isBoxed_)
+      static_cast<const detail::CountedBox *>(object_)->offer();
+    else if (object_)
+      detail::offer(object_);
   }
 
   template <class P> P offer(P owned) noexcept {
     const Object *replaced = object_;
-    object_ = detail::toObject(owned);
+    object_ = detail::boxed(detail::toObject(owned));
+    isBoxed_ = detail::isCounted<P>;
     detail::release(replaced);
     return owned;
   }
 
 private:
   const Object *object_ = nullptr;
+  bool isBoxed_ = false;
 };
 
 template <class R> class [[maybe_unused]] Result<R, false> {

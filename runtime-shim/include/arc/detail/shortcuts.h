@@ -51,7 +51,12 @@ template <class S, class V> inline void moveStrong(S *slot, V &local ARC_SITE) n
   const detail::Value<S> fresh = local, old = detail::cellOf(slot);
   detail::cellOf(slot) = fresh;
   ARC_CHECK(stored(slot, detail::toObject(fresh)));
-  if (const detail::Word before = old ? detail::decrement(detail::toObject(old)) : 0; old && detail::wasLast(before)) {
+  if constexpr (detail::isCounted<detail::Value<S>>) {
+    if (!old) return void(qualified::take(local));
+    detail::retain(detail::toObject(fresh));
+    detail::release(detail::toObject(old));
+  } else if (const detail::Word before = old ? detail::decrement(detail::toObject(old)) : 0;
+             old && detail::wasLast(before)) {
     detail::retain(detail::toObject(fresh));
     detail::finishReleaseLocally(detail::toObject(old), before);
   } else {

@@ -11,6 +11,7 @@ enum PoolEntry : std::uintptr_t {
   offerBit = 1,
   cancelledEntry = offerBit, ///< Its object lived by value, and has died. It reads as an offer of null.
   abandonedPoolStart = 2,    ///< An exception left this pool, so the next enclosing pop drains it.
+  boxBit = 4,                ///< The object is a box for one that a library counts.
 };
 
 struct Cleanup;
@@ -72,18 +73,25 @@ inline bool claim(const Object *object, std::size_t mark) noexcept {
   return true;
 }
 
-/// The same for an offer that later entries of the same pool have buried.
-inline bool claimBuried(const Object *object) noexcept {
+/// Takes the newest entry of the innermost pool that is wanted, however later ones have buried it. Else `poolStart`.
+template <class IsWanted> PoolEntry takeBuried(IsWanted isWanted) noexcept {
   PoolEntry *const entries = thisThread.entries;
   std::size_t after = thisThread.size;
-  const std::uintptr_t wanted = reinterpret_cast<std::uintptr_t>(object) | offerBit;
-  while (after > 0 && entries[after - 1] != wanted && entries[after - 1] != poolStart) --after;
-  if (after == 0 || entries[after - 1] != wanted) return false;
-  ARC_CHECK(before(checked::Operation::claim, object));
+  while (after > 0 && !isWanted(entries[after - 1]) && entries[after - 1] != poolStart) --after;
+  const PoolEntry found = after ? entries[after - 1] : poolStart;
+  if (found == poolStart) return found;
   const std::size_t size = thisThread.size;
   thisThread.size = after - 1;
   for (; after < size; ++after) entries[after - 1] = takeEntry(after);
   __atomic_store_n(&thisThread.size, size - 1, __ATOMIC_RELEASE);
+  return found;
+}
+
+/// Like `claim`, for an offer that may be buried.
+inline bool claimBuried(const Object *object) noexcept {
+  const std::uintptr_t wanted = reinterpret_cast<std::uintptr_t>(object) | offerBit;
+  if (detail::takeBuried([&](PoolEntry entry) { return entry == wanted; }) == poolStart) return false;
+  ARC_CHECK(before(checked::Operation::claim, object));
   return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <arc/detail/config.h>
-#include <type_traits>
+#include <arc/detail/roots.h>
 
 /// Follows a forward declaration with ARC_OBJECT, so that templates know the incomplete class as managed.
 #define ARC_DECLARE_MANAGED(...)                                                                                       \
@@ -26,13 +26,6 @@ template <class T> using Clean = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T> T &&make() noexcept;
 template <class T> void accept(T) noexcept;
 
-// Unlike std::is_base_of, a conversion can be tried on an incomplete class. Only an inaccessible or repeated base
-// makes the call ill-formed.
-std::true_type pointsToObject(const volatile Object *);
-std::false_type pointsToObject(const volatile void *);
-template <class T> auto derivesFromObject(int) -> decltype(detail::pointsToObject(static_cast<T *>(nullptr)));
-template <class T> std::true_type derivesFromObject(...);
-
 template <class T>
 auto declaredManaged(int) -> decltype(arcDeclaredManaged(static_cast<T *>(nullptr), 0), std::true_type());
 template <class T> std::false_type declaredManaged(...);
@@ -43,7 +36,9 @@ template <template <class...> class Class, class... A> inline constexpr bool isT
 template <class T> constexpr bool isManagedClass() {
   if constexpr (!std::is_class_v<T>)
     return false;
-  else if constexpr (decltype(detail::derivesFromObject<T>(0))::value)
+  else if constexpr (decltype(detail::derivesFrom<T, Object>(0))::value)
+    return true;
+  else if constexpr (!std::is_void_v<RootOf<T>>)
     return true;
   // None is ever declared so, and looking would visit each of its arguments as often as it occurs.
   else if constexpr (isTemplateInstance<T>)

@@ -50,7 +50,7 @@ void *WeakCell::lock() noexcept {
   return reinterpret_cast<void *>(seen);
 }
 
-template <class P> P initWeak(WeakCell *cell, P value) noexcept {
+template <class P> P initWeakOfObject(WeakCell *cell, P value) noexcept {
   const Object *object = detail::toObject(value);
   ARC_CHECK(before(checked::Operation::storeWeak, object));
   const ForkDelay delay;
@@ -60,7 +60,7 @@ template <class P> P initWeak(WeakCell *cell, P value) noexcept {
   return value;
 }
 
-template <class P> P storeWeak(WeakCell *cell, P value) noexcept {
+template <class P> P storeWeakOfObject(WeakCell *cell, P value) noexcept {
   const Object *object = detail::toObject(value);
   ARC_CHECK(before(checked::Operation::storeWeak, object));
   if (!object && !cell->peek()) return value;
@@ -74,14 +74,14 @@ template <class P> P storeWeak(WeakCell *cell, P value) noexcept {
   return value;
 }
 
-template <class To, class From> void copyWeak(WeakCell *to, WeakCell *from) noexcept {
+template <class To, class From> void copyWeakOfObject(WeakCell *to, WeakCell *from) noexcept {
   const ForkDelay delay;
   void *address = from->lock();
-  detail::initWeak<To>(to, detail::fromAddress<From>(address));
+  detail::initWeakOfObject<To>(to, detail::fromAddress<From>(address));
   from->unlock(address);
 }
 
-template <class To, class From> void moveWeak(WeakCell *to, WeakCell *from) noexcept {
+template <class To, class From> void moveWeakOfObject(WeakCell *to, WeakCell *from) noexcept {
   const ForkDelay delay;
   const To value = detail::fromAddress<From>(from->lock());
   to->startLocked();
@@ -103,12 +103,54 @@ template <class P> P loadWeakLocking(WeakCell *cell) noexcept {
   return value;
 }
 
-template <class P> inline P loadWeakRetained(WeakCell *cell) noexcept {
+template <class P> inline P loadWeakRetainedOfObject(WeakCell *cell) noexcept {
   if (!singleThreaded()) return detail::loadWeakLocking<P>(cell);
   const P value = detail::fromAddress<P>(reinterpret_cast<void *>(cell->bits));
   ARC_CHECK(before(checked::Operation::loadWeak, detail::toObject(value)));
   detail::retain(detail::toObject(value));
   return value;
+}
+
+template <class P> P storeWeak(WeakCell *cell, P value) noexcept {
+  if constexpr (isCounted<P>)
+    return CountedWeak<P>::store(cell, value);
+  else
+    return detail::storeWeakOfObject(cell, value);
+}
+
+template <class P> P initWeak(WeakCell *cell, P value) noexcept {
+  if constexpr (isCounted<P>) {
+    cell->bits = 0;
+    return CountedWeak<P>::store(cell, value);
+  } else {
+    return detail::initWeakOfObject(cell, value);
+  }
+}
+
+template <class P> inline P loadWeakRetained(WeakCell *cell) noexcept {
+  if constexpr (isCounted<P>)
+    return CountedWeak<P>::loadRetained(cell);
+  else
+    return detail::loadWeakRetainedOfObject<P>(cell);
+}
+
+template <class To, class From> void copyWeak(WeakCell *to, WeakCell *from) noexcept {
+  if constexpr (isCounted<From>) {
+    const From held = detail::loadWeakRetained<From>(from);
+    detail::initWeak<To>(to, held);
+    detail::release(detail::toObject(held));
+  } else {
+    detail::copyWeakOfObject<To, From>(to, from);
+  }
+}
+
+template <class To, class From> void moveWeak(WeakCell *to, WeakCell *from) noexcept {
+  if constexpr (isCounted<From>) {
+    detail::copyWeak<To, From>(to, from);
+    detail::storeWeak<From>(from, nullptr);
+  } else {
+    detail::moveWeakOfObject<To, From>(to, from);
+  }
 }
 
 } // namespace arc::detail

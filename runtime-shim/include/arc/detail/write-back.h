@@ -17,6 +17,20 @@ public:
     });
   }
 
+  /// For a library's function that writes a +1 value. The variable turns null if it writes nothing.
+  template <class S> P *lendOwned(S *variable) noexcept {
+    if (!variable) return nullptr;
+    return start(variable, nullptr,
+                 [](void *slot, P value) noexcept { detail::storeOwned(static_cast<S *>(slot), value); });
+  }
+
+  /// The same for an __autoreleasing variable.
+  P *lendOwnedToPool(P *variable) noexcept {
+    if (!variable) return nullptr;
+    return start(variable, nullptr,
+                 [](void *slot, P value) noexcept { *static_cast<P *>(slot) = ::objc_autorelease(value); });
+  }
+
   /// The caller keeps `current`, the variable's value, alive during the call.
   template <class S> P *lendWeak(S *variable, P current) noexcept {
     if (!variable) return nullptr;
@@ -101,7 +115,7 @@ public:
         return typed->lend(argument);
       } else {
         const detail::Value<S> current = arc::loadLent(argument);
-        held = arc::adopt<const Object *>(detail::toObject(current));
+        held = arc::adopt<const Object *>(detail::boxed(detail::toObject(current)));
         return typed->lendWeak(argument, current);
       }
     } else {

@@ -1,0 +1,42 @@
+// RUN: %golden -- %cairo
+#include <cairo.h>
+#include <arc/cairo.h>
+#include <cstdio>
+#include <map>
+
+static cairo_user_data_key_t key;
+void announce(void *name) { std::printf("freed %s\n", static_cast<char *>(name)); }
+
+cairo_surface_t *surface(const char *name) {
+  cairo_surface_t *made = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 4, 4);
+  cairo_surface_set_user_data(made, &key, const_cast<char *>(name), announce);
+  return made;
+}
+
+struct Canvas : arc::Object {
+  cairo_t *context = cairo_create(surface("canvas"));
+  std::map<int, cairo_pattern_t *> patterns;
+  ~Canvas() override { std::puts("freed Canvas"); }
+};
+
+bool paint(cairo_t *context, bool stopsEarly) {
+  cairo_push_group(context);
+  cairo_pattern_t *group = cairo_pop_group(context);
+  cairo_pattern_set_user_data(group, &key, const_cast<char *>("group"), announce);
+  if (stopsEarly) return false;
+  cairo_set_source(context, group);
+  return true;
+}
+
+int main() {
+  Canvas *canvas = new Canvas;
+  paint(canvas->context, true);
+  paint(canvas->context, false);
+  canvas->patterns[0] = cairo_pattern_create_for_surface(surface("tile"));
+  cairo_surface_t *tile, *target = cairo_get_target(canvas->context);
+  cairo_pattern_get_surface(canvas->patterns[0], &tile);
+  cairo_surface_t *image = cairo_surface_map_to_image(target, nullptr);
+  cairo_surface_unmap_image(target, image);
+  canvas = nullptr;
+  std::puts("end");
+}
