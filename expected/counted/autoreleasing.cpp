@@ -1,5 +1,6 @@
 #define ARC_REWRITTEN // by arc-rewrite
 // RUN: %golden
+// RUN: %behaves
 #include "Inputs/scene.h"
 #include <arc/profile.h>
 

@@ -1,5 +1,6 @@
 #define ARC_REWRITTEN // by arc-rewrite
 // RUN: %golden -- %cairo
+// RUN: %behaves -- %cairo
 #include <cairo.h>
 #include <arc/cairo.h>
 #include <cstdio>

@@ -1,5 +1,6 @@
 #define ARC_REWRITTEN // by arc-rewrite
 // RUN: %golden -- %gio
+// RUN: %behaves -- %gio
 #include <arc/gio.h>
 #include <cstdio>
 #include <stdexcept>

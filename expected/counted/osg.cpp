@@ -1,5 +1,6 @@
 #define ARC_REWRITTEN // by arc-rewrite
 // RUN: %golden -- %osg
+// RUN: %behaves -- %osg
 #include <arc/osg.h>
 #include <cstdio>
 #include <osg/Group>

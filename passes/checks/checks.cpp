@@ -38,7 +38,7 @@ void runChecks(Unit &unit, std::vector<ClassSighting> &classes) {
     check(program);
   if (unit.hasProfiles())
     for (auto *check : {checkUnknownConvention, checkManualCounting, checkUnsupportedCounted, checkUnsupportedUnowned,
-                        checkProfileAgreement})
+                        checkProfileAgreement, checkUndestroyedMember})
       check(program);
   std::vector<WeakRead> reads = findWeakReads(program);
   checkRepeatedWeak(program, reads);

@@ -85,6 +85,7 @@ void checkUnknownConvention(const Program &program);
 void checkManualCounting(const Program &program);
 void checkUnsupportedCounted(const Program &program);
 void checkUnsupportedUnowned(const Program &program);
+void checkUndestroyedMember(const Program &program);
 void checkProfileAgreement(const Program &program);
 void checkUnsupportedFiles(const Program &program);
 

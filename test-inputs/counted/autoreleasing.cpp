@@ -1,4 +1,5 @@
 // RUN: %golden
+// RUN: %behaves
 #include "Inputs/scene.h"
 #include <arc/profile.h>
 

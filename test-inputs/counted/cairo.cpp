@@ -1,4 +1,5 @@
 // RUN: %golden -- %cairo
+// RUN: %behaves -- %cairo
 #include <cairo.h>
 #include <arc/cairo.h>
 #include <cstdio>

@@ -1,4 +1,5 @@
 // RUN: %golden
+// RUN: %behaves
 #include "Inputs/com.h"
 #include <arc/profile.h>
 

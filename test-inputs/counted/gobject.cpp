@@ -1,4 +1,5 @@
 // RUN: %golden -- %gio
+// RUN: %behaves -- %gio
 #include <arc/gio.h>
 #include <cstdio>
 #include <stdexcept>

@@ -1,4 +1,5 @@
 // RUN: %golden -- %osg
+// RUN: %behaves -- %osg
 #include <arc/osg.h>
 #include <cstdio>
 #include <osg/Group>

@@ -1,4 +1,5 @@
-// arc-unmarked-declaration: a header shares storage that owns a library's object only where its profile is included.
+// arc-unmarked-declaration: a header shares storage or a function that owns a library's object only where its profile
+// is included.
 #include "checks/program.h"
 
 using namespace clang;
@@ -11,9 +12,16 @@ public:
   explicit AgreementChecker(const Program &program)
       : program(program), sources(program.sources), profiles(program.types.profiles(program.unit.ast)) {}
 
-  void check(const ValueDecl *decl) {
-    const CXXRecordDecl *counted =
-        program.types.mentionsManaged(decl->getType()) ? program.types.managedClassIn(decl->getType()) : nullptr;
+  /// A function of a plain header is a library's, and has a convention only by a profile's rule.
+  void checkFunction(const FunctionDecl *function) {
+    if (!program.types.isDialect(function) || function->isImplicit() || function->isTemplated()) return;
+    check(function, function->getReturnType());
+    for (const ParmVarDecl *parameter : function->parameters())
+      if (!program.types.isCounted(parameter->getType())) check(parameter, parameter->getType());
+  }
+
+  void check(const ValueDecl *decl, QualType type) {
+    const CXXRecordDecl *counted = program.types.mentionsManaged(type) ? program.types.managedClassIn(type) : nullptr;
     const Profile *profile = program.types.profileOf(counted);
     FileKind kind = sources.kindOf(decl->getLocation());
     if (!profile || sources.isInMainFile(decl->getLocation()) || kind == FileKind::Manual) return;
@@ -64,8 +72,11 @@ void checkProfileAgreement(const Program &program) {
   AgreementChecker checker(program);
   for (const Decl *decl : program.index.declarations) {
     const auto *variable = dyn_cast<VarDecl>(decl);
-    if ((isa<FieldDecl>(decl) || (variable && variable->isFileVarDecl())) && !isInstantiated(decl))
-      checker.check(cast<ValueDecl>(decl));
+    if (!isa<ValueDecl>(decl) || isInstantiated(decl)) continue;
+    if (isa<FieldDecl>(decl) || (variable && variable->isFileVarDecl()))
+      checker.check(cast<ValueDecl>(decl), cast<ValueDecl>(decl)->getType());
+    else if (const auto *function = dyn_cast<FunctionDecl>(decl))
+      checker.checkFunction(function);
   }
 }
 

@@ -38,6 +38,6 @@ ARC_RESULT_BORROWED(g_dbus_interface_get_object);
 ARC_PARAMETER_CONSUMED(g_value_take_object(2), g_value_set_object_take_ownership(2));
 ARC_PARAMETER_OUT_OWNED(g_object_get(...));
 ARC_COUNTS_BY_HAND(g_object_force_floating, g_clear_object, g_clear_pointer, g_set_object, g_steal_pointer,
-                   g_assert_finalize_object, glib_autoptr_*, g_autoptr_cleanup_generic_gfree);
+                   g_assert_finalize_object, glib_*autoptr_*, g_autoptr_cleanup_generic_gfree);
 ARC_FREES_ELEMENTS(g_list_free_full, g_slist_free_full, g_clear_list, g_clear_slist);
 // clang-format on
