@@ -11,7 +11,7 @@ from pathlib import Path
 
 from builds import build_figures
 from measure import CLANG, HERE, Bench, Run, Times, environment_for
-from whole import SOURCES, Side, library_user, ratios, weak_parents
+from whole import SOURCES, Side, counted_example, library_user, ratios, weak_parents
 
 COMPILERS = ["g++", CLANG]
 WORKLOADS = {
@@ -102,6 +102,18 @@ def whole_rows(bench: Bench) -> Iterator[Row]:
                for program in watched for is_threaded in (False, True)], (0.1, 0.1))
 
 
+def library_rows(bench: Bench) -> Iterator[Row]:
+    # Each does as many rounds as take about half a second.
+    examples = {"GIO": ("gio", "gio-2.0", 5500), "cairo": ("cairo", "cairo", 4500),
+                "OpenSceneGraph": ("osg", "openscenegraph-osg", 13000)}
+    for title, (name, package, rounds) in examples.items():
+        ours, theirs = counted_example(name, package)
+        built = [(ours.build(bench, each), theirs.build(bench, each)) for each in COMPILERS]
+        yield Row(f"{title} example / counted by hand",
+                  [ratios(bench, *pair, environment_for(is_threaded, False), [str(rounds)])[0]
+                   for pair in built for is_threaded in (False, True)], (1.05, 1.05))
+
+
 def exception_rows(bench: Bench) -> Iterator[Row]:
     models = {"zero-cost": (), "sjlj": ("--arc-exceptions=sjlj", "-fno-exceptions")}
     runs: dict[str, list[Run]] = {}
@@ -144,8 +156,8 @@ def retain_rows(bench: Bench) -> Iterator[Row]:
         yield Row(f"Retains with `-O` / `{name}`", [None, None, counts["arc-rewrite -O"] / counts[name]], most)
 
 
-PARTS = {"programs": program_rows, "whole": whole_rows, "exceptions": exception_rows, "tools": tool_rows,
-         "retains": retain_rows}
+PARTS = {"programs": program_rows, "whole": whole_rows, "libraries": library_rows, "exceptions": exception_rows,
+         "tools": tool_rows, "retains": retain_rows}
 
 
 def build_rows(bench: Bench, jobs: int, rounds: int) -> list[Row]:

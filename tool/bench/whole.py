@@ -1,4 +1,4 @@
-"""Builds and runs whole programs twice: on shared_ptr, and in the dialect."""
+"""Builds and runs whole programs twice: on shared_ptr or counted by hand, and in the dialect."""
 
 import os
 import shutil
@@ -12,6 +12,7 @@ from statistics import median
 from measure import HERE, Bench, Cost, cost_of
 
 SOURCES = HERE / "whole"
+EXAMPLES = HERE.parents[1] / "test-inputs/counted/examples"
 FLAGS = ["-std=c++17", "-O2", "-DNDEBUG", "-w", "-pthread"]
 
 
@@ -54,13 +55,21 @@ def library_user(bench: Bench, package: str, flags: Sequence[str], sources: str)
     return ours, theirs
 
 
-def ratios(bench: Bench, ours: Path, theirs: Path, environment: Mapping[str, str]) -> tuple[float, float]:
+def counted_example(name: str, package: str) -> tuple[Side, Side]:
+    """An example of a counted library, which pkg-config knows as `package`, and its twin."""
+    flags = ["-std=c++20", *subprocess.check_output(["pkg-config", "--cflags", "--libs", package], text=True).split()]
+    return Side(True, EXAMPLES / f"{name}.cpp", flags), Side(False, EXAMPLES / f"Inputs/{name}-by-hand.cpp", flags)
+
+
+def ratios(bench: Bench, ours: Path, theirs: Path, environment: Mapping[str, str],
+           arguments: Sequence[str] = ()) -> tuple[float, float]:
     """Of processor time and of peak memory."""
-    if len({subprocess.check_output([program], env=environment) for program in (ours, theirs)}) > 1:
+    commands = [[str(program), *arguments] for program in (ours, theirs)]
+    if len({subprocess.check_output(command, env=environment) for command in commands}) > 1:
         sys.exit(f"{ours.name} and {theirs.name} print different things")
     rounds: list[list[Cost]] = []
     # A run may take seconds. The short ones are the noisy ones, and get more rounds.
     while len(rounds) <= bench.rounds // 5 or sum(our.seconds for our, _ in rounds) < bench.rounds / 3:
-        rounds.append([cost_of([str(program)], environment) for program in (ours, theirs)])
+        rounds.append([cost_of(command, environment) for command in commands])
     return (median(our.seconds / their.seconds for our, their in rounds),
             median(our.kilobytes / their.kilobytes for our, their in rounds))
