@@ -30,20 +30,55 @@ bool paint(cairo_t *context, bool stopsEarly) {
   ARC_GUARD(contextGuard, cairo_destroy(context));
   cairo_push_group(context);
   cairo_pattern_t *group = cairo_pop_group(context);
-  ARC_GUARD(groupGuard, cairo_pattern_destroy(group));
+  ARC_GUARD(groupGuard, arc::releaseBy<cairo_pattern_destroy>(group));
   cairo_pattern_set_user_data(group, &key, const_cast<char *>("group"), announce);
   if (stopsEarly) {
-    cairo_pattern_destroy(groupGuard.take(group));
+    arc::releaseBy<cairo_pattern_destroy>(groupGuard.take(group));
     cairo_destroy(contextGuard.take(context));
     return false;
   }
   cairo_set_source(context, group);
-  cairo_pattern_destroy(groupGuard.take(group));
+  arc::releaseBy<cairo_pattern_destroy>(groupGuard.take(group));
   cairo_destroy(contextGuard.take(context));
   return true;
 }
 
+ARC_RESULT_OWNED(cairo_raster_source_acquire_func_t);
+ARC_PARAMETER_CONSUMED(cairo_raster_source_release_func_t(3));
+static cairo_surface_t *acquire(cairo_pattern_t *unnamed, void *, cairo_surface_t *unnamed2,
+    const cairo_rectangle_int_t *) {
+  objc_retain(unnamed);
+  ARC_GUARD(unnamedGuard, objc_release(unnamed));
+  objc_retain(unnamed2);
+  ARC_GUARD(unnamed2Guard, objc_release(unnamed2));
+  auto result = objc_retainAutoreleasedReturnValue(surface("raster"));
+  objc_release(unnamed2Guard.take(unnamed2));
+  objc_release(unnamedGuard.take(unnamed));
+  return result;
+}
+static void release(cairo_pattern_t *unnamed, void *, cairo_surface_t *unnamed2) {
+  objc_retain(unnamed);
+  objc_release(unnamed2);
+  objc_release(unnamed);
+}
+
+void callbacks() {
+  cairo_t *context = cairo_create(arc::temporary(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 4, 4)));
+  ARC_GUARD(contextGuard, cairo_destroy(context));
+  cairo_pattern_t *source = cairo_pattern_create_raster_source(nullptr, CAIRO_CONTENT_COLOR_ALPHA, 4, 4);
+  ARC_GUARD(sourceGuard, arc::releaseBy<cairo_pattern_destroy>(source));
+  cairo_raster_source_pattern_set_acquire(source, acquire, release);
+  cairo_set_source(context, source);
+  cairo_paint(context);
+  auto read = [](void *, unsigned char *, unsigned) { return CAIRO_STATUS_READ_ERROR; };
+  std::printf("read %d\n",
+      !cairo_surface_status(arc::temporary(cairo_image_surface_create_from_png_stream(read, nullptr))));
+  arc::releaseBy<cairo_pattern_destroy>(sourceGuard.take(source));
+  cairo_destroy(contextGuard.take(context));
+}
+
 int main() {
+  callbacks();
   Canvas *canvas = new Canvas;
   paint(canvas->context, true);
   paint(canvas->context, false);

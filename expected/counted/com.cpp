@@ -18,6 +18,25 @@ struct Framed : Shape {
   }
 };
 
+// The call of its own Release is the runtime's, through one of two bases.
+struct Circle final : IShape, INamed {
+  unsigned count = 1;
+  unsigned AddRef() override { return ++count; }
+  unsigned Release() override {
+    if (--count) return count;
+    std::puts("freed circle");
+    delete this;
+    return 0;
+  }
+  bool QueryInterface(int, void **) override { return false; }
+  IShape *Copy() override { return nullptr; }
+  bool GetFrame(IShape **out) override {
+    arc::OwnedOut outOwned(out);
+    return (*out = objc_autorelease(new Circle));
+  }
+  const char *Name() override { return "circle"; }
+};
+
 void printName(IShape *shape) {
   arc::retainBy<&IUnknown::AddRef>(shape);
   ARC_GUARD(shapeGuard, arc::releaseBy<&IUnknown::Release>(shape));
@@ -52,6 +71,10 @@ int main() {
     objc_storeStrong(&shape, shapeOut3);
     objc_autoreleasePoolPop(pool);
   }
+  IShape *circle = new Circle;
+  IShape *circleOut = nullptr;
+  circle->GetFrame(&circleOut);
+  objc_storeStrong(&circle, arc::adopt(circleOut));
   Framed *framed = new Framed;
   Inspect(framed);
   IShape *shapeOut4 = nullptr;
@@ -59,5 +82,6 @@ int main() {
   objc_storeStrong(&shape, arc::adopt(shapeOut4));
   std::puts("end");
   arc::releaseBy<&IUnknown::Release>(framed);
+  arc::releaseBy<&IUnknown::Release>(circle);
   arc::releaseBy<&IUnknown::Release>(shape);
 }

@@ -146,6 +146,22 @@ void callbacks() {
   std::puts(g_file_peek_path(arc::temporary(g_file_new_for_uri("test:x"))));
 }
 
+GFile *checked(GFile *file, GParamSpec *property) {
+  arc::retainBy<g_object_ref>(file);
+  ARC_GUARD(fileGuard, arc::releaseBy<g_object_unref>(file));
+  auto object = g_file_dup(file);
+  ARC_GUARD(objectGuard, arc::releaseBy<g_object_unref>(object));
+  GFile *kept = objc_retainAutoreleasedReturnValue(named(object, "checked"));
+  ARC_GUARD(keptGuard, arc::releaseBy<g_object_unref>(kept));
+  arc::releaseBy<g_object_unref>(objectGuard.take(object));
+  g_return_val_if_fail(G_IS_FILE(kept), nullptr);
+  if (property) G_OBJECT_WARN_INVALID_PROPERTY_ID(file, 1, property);
+  auto result = arc::retainBy<g_object_ref>(kept);
+  arc::releaseBy<g_object_unref>(keptGuard.take(kept));
+  arc::releaseBy<g_object_unref>(fileGuard.take(file));
+  return objc_autoreleaseReturnValue(result);
+}
+
 void unwinding() {
   auto object = g_file_new_for_path("/a");
   ARC_GUARD(objectGuard, arc::releaseBy<g_object_unref>(object));
@@ -170,6 +186,10 @@ int main() {
   outParameters();
   consumed();
   callbacks();
+  auto object2 = g_file_new_for_path("/");
+  auto object3 = objc_retainAutoreleasedReturnValue(checked(object2, nullptr));
+  arc::releaseBy<g_object_unref>(object3);
+  arc::releaseBy<g_object_unref>(object2);
   try {
     unwinding();
   } catch (const std::exception &error) {

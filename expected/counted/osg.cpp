@@ -55,7 +55,9 @@ struct Collector : osg::NodeVisitor {
     if (group.getNumChildren() == 0) {
       leaves.push_back(arc::adopt(arc::retainBy<&osg::Referenced::ref>(&group)));
       count(this);
-      for (osg::Node *step : getNodePath()) {
+      osg::NodePath path = getNodePath();
+      path = group.getParentalNodePaths()[0];
+      for (osg::Node *step : path) {
         arc::retainBy<&osg::Referenced::ref>(step);
         ARC_GUARD(stepGuard, arc::releaseBy<&osg::Referenced::unref>(step));
         std::printf("  %s\n", step->getName().c_str());

@@ -78,7 +78,7 @@ private:
       route.barrier = cleanups[barrier].other;
       route.way = resume(exit, *route.barrier);
     }
-    bool hasPlace = route.barrier || exit.form < ExitForm::InPlace;
+    bool hasPlace = route.barrier || (exit.form < ExitForm::InPlace && !exit.isInLibraryMacro);
     if (exit.form == ExitForm::ScopeEnd || (hasPlace && writesJumps)) {
       std::set<CleanupIndex> hidden;
       for (; at != stop && cleanups[at].writable && !hidden.contains(at); at = cleanups[at].outer)
@@ -121,7 +121,7 @@ private:
     exit.move.reset();
     exit.retain.reset();
     exit.endings.clear();
-    exit.isCall = exit.isMovable = exit.hasTemporaries = false;
+    exit.isCall = exit.isMovable = exit.hasTemporaries = exit.isInLibraryMacro = false;
     resumed[index].push_back(std::move(exit));
     return resumed[index].size();
   }

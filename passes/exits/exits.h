@@ -40,10 +40,11 @@ struct Exit {
   bool isCall = false;    ///< `value` is an operation that cannot.
   bool mayBeVoid = false; ///< In some instance.
   bool isReturn = false;
-  bool hasTemporaries = false; ///< Their destructors must run before an object is handed off.
-  bool isMovable = false;      ///< `value` names a local that a return would move from.
-  bool takesLocal = false;     ///< If that is an object, `-O` gives its reference to the result.
-  bool isResumed = false;      ///< The second step out of a barrier: it has no statement of its own.
+  bool hasTemporaries = false;   ///< Their destructors must run before an object is handed off.
+  bool isMovable = false;        ///< `value` names a local that a return would move from.
+  bool takesLocal = false;       ///< If that is an object, `-O` gives its reference to the result.
+  bool isInLibraryMacro = false; ///< Calls could be written only by expanding the macro.
+  bool isResumed = false;        ///< The second step out of a barrier: it has no statement of its own.
 };
 
 /// A try whose exits record where they are going, leave it, and go on from its end.

@@ -224,6 +224,9 @@ Token Recorder::describe(const SeenToken &seen, FileIndex file, const DialectMac
   SourceLocation outermost = manager.getExpansionLoc(seen.location);
   bool isInMacro = seen.location.isMacroID();
   unsigned length = seen.length;
+  // The lexer takes the end of a continued line for a part of the token that follows it.
+  if (isInMacro && token.text.starts_with('\\') && token.text.find('\n') != std::string_view::npos)
+    token.text.remove_prefix(token.text.find('\n') + 1);
   if (macro) {
     token.keyword = macro->keyword;
     token.text = macro->spelling.empty() ? macro->name : macro->spelling;

@@ -11,9 +11,13 @@ namespace arc::rewriter {
 FileKind Sources::kindOf(SourceLocation location) const {
   if (location.isInvalid()) return FileKind::System;
   if (isParsing && !manager.isInSystemHeader(location)) return FileKind::Dialect;
-  const FileEntry *entry = manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(location)));
-  auto found = entry ? kinds.find(entry->getUniqueID()) : kinds.end();
+  auto found = kinds.find(keyOf(location));
   return found == kinds.end() ? FileKind::System : found->second;
+}
+
+FileKey Sources::keyOf(SourceLocation location) const {
+  const FileEntry *entry = manager.getFileEntryForID(manager.getFileID(manager.getExpansionLoc(location)));
+  return entry ? entry->getUniqueID() : FileKey();
 }
 
 bool Sources::isInMainFile(SourceLocation location) const {

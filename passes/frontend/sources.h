@@ -14,6 +14,7 @@ public:
 
   /// How the file is treated in which `location` is expanded.
   FileKind kindOf(clang::SourceLocation location) const;
+  FileKey keyOf(clang::SourceLocation location) const;
   /// In the main file, unless that is a header, which must come out as it does when it is included.
   bool isInMainFile(clang::SourceLocation location) const;
 

@@ -146,4 +146,9 @@ bool lendsResultToLibrary(const FunctionDecl *function, const Types &types) {
          !conventionOf(function, types).returnsRetained;
 }
 
+const Expr *unconverted(const Expr *expr, const Types &types) {
+  while (const Expr *operand = operandOfConversion(expr, types)) expr = operand;
+  return expr->IgnoreParens();
+}
+
 } // namespace arc::rewriter

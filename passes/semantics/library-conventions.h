@@ -35,4 +35,7 @@ const clang::Expr *countedAddressIn(const clang::Expr *argument, const Types &ty
 /// True for a dialect function whose +0 result goes to a library, which takes no offer.
 bool lendsResultToLibrary(const clang::FunctionDecl *function, const Types &types);
 
+/// Without its pointer casts, and the calls that stand for them.
+const clang::Expr *unconverted(const clang::Expr *expr, const Types &types);
+
 } // namespace arc::rewriter

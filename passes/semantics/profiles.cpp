@@ -20,6 +20,8 @@ std::optional<Rule> ruleNamed(StringRef kind) {
       .Case("consumed", Rule::Consumed)
       .Case("out-owned", Rule::OutOwned)
       .Case("out-borrowed", Rule::OutBorrowed)
+      .Case("object", Rule::Object)
+      .Case("stores-untyped", Rule::StoresUntyped)
       .Case("by-hand", Rule::ByHand)
       .Case("frees-elements", Rule::FreesElements)
       .Default(std::nullopt);
@@ -106,6 +108,8 @@ llvm::ArrayRef<Profiles::Entry> Profiles::entriesOf(const NamedDecl *function) c
   if (!isNew) return known->second;
   std::string name = nameInProfile(function);
   llvm::append_range(known->second, exact.lookup(name));
+  // A pattern for a function would match its parameters too.
+  if (isa<ParmVarDecl>(function)) return known->second;
   for (const auto &[pattern, entry] : patterns)
     if (pattern.match(name)) known->second.push_back(entry);
   return known->second;

@@ -32,9 +32,11 @@ enum class Rule {
   Consumed,
   OutOwned,
   OutBorrowed,
+  Object, ///< It is an object, though its type is `void *`.
   // Of the whole.
   ByHand,
   FreesElements,
+  StoresUntyped,
 };
 
 /// Stands for each argument that matches `...`.

@@ -37,6 +37,12 @@ bool isOutParameter(const ValueDecl *decl) {
   return !pointee.isConstQualified();
 }
 
+bool isMacrosNameForParameter(const VarDecl *variable) {
+  const Expr *init = variable->getLocation().isMacroID() && variable->hasLocalStorage() ? variable->getInit() : nullptr;
+  const auto *name = init ? dyn_cast<DeclRefExpr>(init->IgnoreParenCasts()) : nullptr;
+  return name && isa<ParmVarDecl>(name->getDecl());
+}
+
 } // namespace
 
 bool hasMark(const Decl *decl, StringRef mark) {
@@ -262,6 +268,10 @@ Ownership Types::ownershipOf(const ValueDecl *decl) const {
     return Ownership::Unretained;
   if (Ownership written = writtenOwnership(decl); written != Ownership::None) return written;
   const auto *variable = dyn_cast<VarDecl>(decl);
+  // The parameter keeps the object, so the library's macro need not be expanded to count it again.
+  if (variable && isMacrosNameForParameter(variable) && isCounted(type) &&
+      isInLibraryMacro(variable->getLocation(), variable->getASTContext()))
+    return Ownership::Unretained;
   if (const AutoType *deduced = type->getContainedAutoType(); deduced && variable && !deduced->isDecltypeAuto()) {
     if (isManaged(type)) return Ownership::Strong;
     const Expr *init = variable->getInit();
@@ -323,8 +333,22 @@ bool Types::isDialect(const Decl *decl) const {
 bool Types::isFromLibraryMacro(const Decl *decl) const {
   const auto *function = decl->getLocation().isMacroID() ? dyn_cast<FunctionDecl>(decl) : nullptr;
   const Stmt *body = function && !isa<CXXMethodDecl>(function) ? function->getBody() : nullptr;
-  return body && decl->getASTContext().getSourceManager().isInSystemMacro(body->getBeginLoc()) &&
-         profileOf(managedClassIn(function->getType()));
+  return body && profileOf(managedClassIn(function->getType())) &&
+         isInLibraryMacro(body->getBeginLoc(), decl->getASTContext());
+}
+
+bool Types::isInLibraryMacro(SourceLocation location, const ASTContext &ast) const {
+  if (!location.isMacroID() || profiles(ast).empty()) return false;
+  SourceLocation spelled = sources.manager.getSpellingLoc(location);
+  if (FileKind kind = sources.kindOf(spelled); kind != FileKind::Plain)
+    return kind == FileKind::System && sources.keyOf(spelled) != FileKey() &&
+           !sources.manager.isWrittenInMainFile(spelled);
+  // With `-I`, a library's headers are not the system's. Its profile includes them.
+  std::set<FileKey> includers = sources.includes.withIncluders({sources.keyOf(spelled)}, [](FileKey) { return true; });
+  return llvm::any_of(profiles(ast).all, [&](const Profile &profile) {
+    SourceLocation named = profiles(ast).whereNamed(profile.root);
+    return !sources.isInMainFile(named) && includers.contains(sources.keyOf(named));
+  });
 }
 
 bool Types::isLibraryTemplate(const Decl *decl) const {

@@ -70,6 +70,8 @@ public:
   bool isDialect(const clang::Decl *decl) const;
   /// A function on counted objects that a library's macro defines, whole, in the user's file. It counts by hand.
   bool isFromLibraryMacro(const clang::Decl *decl) const;
+  /// True for a token of a library's macro, in a unit that has a profile.
+  bool isInLibraryMacro(clang::SourceLocation location, const clang::ASTContext &ast) const;
   /// An instantiation, or a member of one, whose template is not rewritten. Its managed arguments become slots.
   bool isLibraryTemplate(const clang::Decl *decl) const;
 

@@ -29,7 +29,25 @@ bool paint(cairo_t *context, bool stopsEarly) {
   return true;
 }
 
+ARC_RESULT_OWNED(cairo_raster_source_acquire_func_t);
+ARC_PARAMETER_CONSUMED(cairo_raster_source_release_func_t(3));
+static cairo_surface_t *acquire(cairo_pattern_t *, void *, cairo_surface_t *, const cairo_rectangle_int_t *) {
+  return surface("raster");
+}
+static void release(cairo_pattern_t *, void *, cairo_surface_t *) {}
+
+void callbacks() {
+  cairo_t *context = cairo_create(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 4, 4));
+  cairo_pattern_t *source = cairo_pattern_create_raster_source(nullptr, CAIRO_CONTENT_COLOR_ALPHA, 4, 4);
+  cairo_raster_source_pattern_set_acquire(source, acquire, release);
+  cairo_set_source(context, source);
+  cairo_paint(context);
+  auto read = [](void *, unsigned char *, unsigned) { return CAIRO_STATUS_READ_ERROR; };
+  std::printf("read %d\n", !cairo_surface_status(cairo_image_surface_create_from_png_stream(read, nullptr)));
+}
+
 int main() {
+  callbacks();
   Canvas *canvas = new Canvas;
   paint(canvas->context, true);
   paint(canvas->context, false);

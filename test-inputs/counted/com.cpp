@@ -16,6 +16,22 @@ struct Framed : Shape {
   }
 };
 
+// The call of its own Release is the runtime's, through one of two bases.
+struct Circle final : IShape, INamed {
+  unsigned count = 1;
+  unsigned AddRef() override { return ++count; }
+  unsigned Release() override {
+    if (--count) return count;
+    std::puts("freed circle");
+    delete this;
+    return 0;
+  }
+  bool QueryInterface(int, void **) override { return false; }
+  IShape *Copy() override { return nullptr; }
+  bool GetFrame(IShape **out) override { return (*out = new Circle); }
+  const char *Name() override { return "circle"; }
+};
+
 void printName(IShape *shape) {
   INamed *named;
   if (shape->QueryInterface(1, reinterpret_cast<void **>(&named))) std::puts(named->Name());
@@ -31,6 +47,8 @@ int main() {
   __autoreleasepool {
     create(&shape);
   }
+  IShape *circle = new Circle;
+  circle->GetFrame(&circle);
   Framed *framed = new Framed;
   Inspect(framed);
   framed->GetFrame(&shape);

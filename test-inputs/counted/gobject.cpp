@@ -73,6 +73,13 @@ void callbacks() {
   std::puts(g_file_peek_path(g_file_new_for_uri("test:x")));
 }
 
+GFile *checked(GFile *file, GParamSpec *property) {
+  GFile *kept = named(g_file_dup(file), "checked");
+  g_return_val_if_fail(G_IS_FILE(kept), nullptr);
+  if (property) G_OBJECT_WARN_INVALID_PROPERTY_ID(file, 1, property);
+  return kept;
+}
+
 void unwinding() {
   std::vector<GFile *> files{named(g_file_new_for_path("/a"), "element")};
   GFile *captured = named(g_file_new_for_path("/b"), "captured");
@@ -88,6 +95,7 @@ int main() {
   outParameters();
   consumed();
   callbacks();
+  checked(g_file_new_for_path("/"), nullptr);
   try {
     unwinding();
   } catch (const std::exception &error) {

@@ -15,7 +15,7 @@ struct Tool {
 void refused(osg::Node *node) {
   osg::NodeVisitor *visitor = &global; // expect: arc-unsupported {lives by value}
   visitor->getNodePath().push_back(node);      // expect: arc-unsupported {read it in place}
-  osg::NodePath path = visitor->getNodePath(); // expect: arc-unsupported {read it in place}
+  std::vector<osg::Node *> own = visitor->getNodePath(); // expect: arc-unsupported {read it in place}
   node->unref();                               // expect: arc-manual-call
   std::shared_ptr<osg::NodeVisitor> shared(new osg::NodeVisitor); // expect: arc-unsupported {behind its count}
 }

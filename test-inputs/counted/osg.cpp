@@ -31,7 +31,9 @@ struct Collector : osg::NodeVisitor {
     if (group.getNumChildren() == 0) {
       leaves.push_back(&group);
       count(this);
-      for (osg::Node *step : getNodePath()) std::printf("  %s\n", step->getName().c_str());
+      osg::NodePath path = getNodePath();
+      path = group.getParentalNodePaths()[0];
+      for (osg::Node *step : path) std::printf("  %s\n", step->getName().c_str());
     }
     traverse(group);
   }

@@ -4,6 +4,7 @@
 // RUN: env G_SLICE=always-malloc %t.sjlj | diff - %root/expected/counted/together.out
 // RUN: arc-rewrite --report %t.json --html %t.html %s -- -std=c++20 %gio %cairo
 // RUN: grep -q cairo_surface_destroy %t.json && grep -q g_object_unref %t.html
+#include <gio/gio.h>
 #include <arc/cairo.h>
 #include <arc/gio.h>
 #include <cstdio>

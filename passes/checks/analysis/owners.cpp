@@ -150,4 +150,18 @@ bool Owners::seemsSoleOwner(const ValueDecl *holder) {
              llvm::none_of(valuesOf(holder), isKeptElsewhere) && llvm::none_of(index.usesOf(holder), goesToKeeper);
 }
 
+bool isUntypedData(const Program &program, Position value) {
+  const Index &index = program.index;
+  if (!program.types.isCounted(index.get(value)->getType())) return false;
+  for (value = outermostValue(index, value); index.parentAs<ExplicitCastExpr>(value);
+       value = outermostValue(index, index[value].parent))
+    if (program.unit.bridgeOf(index[index[value].parent].stmt) != Keyword::None) return false;
+  std::optional<Transfer> next = transferOf(index, value);
+  if (!next || next->kind != Transfer::Pass || next->type.isNull() || !next->type->isVoidPointerType()) return false;
+  const FunctionDecl *callee = invocationOf(index[next->site].stmt).function;
+  auto has = [&](Rule rule) { return llvm::is_contained(parametersWith(rule, callee, program.types), next->argument); };
+  return callee && !has(Rule::Object) && !has(Rule::Consumed) && !hasRule(Rule::ByHand, callee, program.types) &&
+         resultRuleOf(callee, program.types) != Rule::Argument;
+}
+
 } // namespace arc::rewriter::checks

@@ -38,4 +38,7 @@ private:
   llvm::DenseMap<const clang::Decl *, Position> sharingUses;
 };
 
+/// True if the value becomes a `void *` argument that a library takes for data, with no cast to say who owns it.
+bool isUntypedData(const Program &program, Position value);
+
 } // namespace arc::rewriter::checks

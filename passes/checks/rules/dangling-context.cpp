@@ -20,7 +20,8 @@ Position bridgeAround(const Program &program, Position use) {
       if (!index.get<ExplicitCastExpr>(at) && index.get<ExplicitCastExpr>(written)) at = written;
       Keyword bridge = program.unit.bridgeOf(index[at].stmt);
       // A C library takes its own objects as `void *` too, and may retain them.
-      bool isObjectStill = bridge == Keyword::None && program.types.isCounted(index.get(use)->getType());
+      bool isObjectStill =
+          bridge == Keyword::None && program.types.isCounted(index.get(use)->getType()) && !isUntypedData(program, use);
       return bridge == Keyword::BridgeRetained || isObjectStill ? nowhere : at;
     }
     if (index[at].parent == nowhere) break;

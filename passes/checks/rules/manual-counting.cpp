@@ -12,6 +12,8 @@ struct WrittenCall {
   Range whole;
   std::vector<StringRef> arguments;
   bool isStatement = false;
+  bool isBody = false;   ///< The whole of a branch or a loop's body, with no braces.
+  bool isNested = false; ///< In another macro's argument.
   StringRef name() const {
     return text.take_until([](char each) { return each == '('; }).trim();
   }
@@ -37,9 +39,11 @@ public:
     Diagnostic &diagnostic = program.report(
         Problem::ManualCall, position,
         "cannot use " + (written && !call.object ? "'" + written->name().str() + "'" : quoted(function)) +
-            " where references are counted automatically; a reference that goes with a 'void *' needs "
-            "__bridge_retained "
-            "or __bridge_transfer");
+            " where references are counted automatically" +
+            (cameUntyped(subjectOf(call))
+                 ? "; to take over the reference that came with the 'void *', cast that with __bridge_transfer, and "
+                   "pass it with __bridge_retained"
+                 : ""));
     if (written && !program.isInstantiated(site)) offerFix(call, site, *written, diagnostic);
   }
 
@@ -93,6 +97,27 @@ private:
           .addTo(diagnostic);
   }
 
+  /// Finds the counting macro that the program wrote, and which gave this token. Its arguments are read as one.
+  void readMacroUse(SourceLocation location, WrittenCall &written) const {
+    const SourceManager &manager = program.sources.manager;
+    while (location.isMacroID()) {
+      if (manager.isMacroArgExpansion(location)) {
+        location = manager.getImmediateSpellingLoc(location);
+        continue;
+      }
+      CharSourceRange use = manager.getImmediateExpansionRange(location);
+      SourceLocation begin = manager.getSpellingLoc(use.getBegin()), end = manager.getSpellingLoc(use.getEnd());
+      location = use.getBegin();
+      if (manager.getFileLoc(location) != begin || !manager.isWrittenInSameFile(begin, end)) continue;
+      Range whole = program.sources.rangeOf({begin, end});
+      auto [name, rest] = StringRef(program.sources.textOf(whole)).split('(');
+      if (!types.profiles(program.unit.ast).saysByHand(name.trim())) return;
+      written.whole = whole;
+      written.arguments = {rest.drop_back().trim()};
+      return;
+    }
+  }
+
   std::optional<WrittenCall> writtenCallAt(Position site) const {
     Sources &sources = program.sources;
     Invocation call = invocationOf(index[site].stmt);
@@ -104,25 +129,61 @@ private:
       written.whole = sources.writtenRangeOf(call.expr->getSourceRange());
       for (const Expr *argument : call.object ? ArrayRef(call.object) : call.arguments)
         written.arguments.emplace_back(sources.textOf(sources.writtenRangeOf(argument->getSourceRange())));
-    } else if (const Expansion *macro = expansionAt(call.expr->getEndLoc());
-               macro && !call.object &&
-               program.types.profiles(program.unit.ast)
-                   .saysByHand(StringRef(sources.textOf(macro->range)).split('(').first.trim())) {
-      written.whole = macro->range;
-      for (Range argument : macro->arguments) written.arguments.emplace_back(sources.textOf(argument));
-      first = macro->tokens.begin;
-      last = macro->tokens.last();
+    } else if (!call.object) {
+      readMacroUse(call.expr->getEndLoc(), written);
+      const Expansion *outermost = expansionAt(call.expr->getEndLoc());
+      if (outermost && outermost->range.begin == written.whole.begin) {
+        first = outermost->tokens.begin;
+        last = outermost->tokens.last();
+        if (!outermost->arguments.empty()) written.arguments.clear();
+        for (Range argument : outermost->arguments) written.arguments.emplace_back(sources.textOf(argument));
+      } else {
+        written.isNested = true;
+      }
     }
     if (!written.whole.isValid() || written.arguments.empty()) return std::nullopt;
     written.text = sources.textOf(written.whole);
-    written.isStatement = tokens.is(*last + 1, ";") && llvm::is_contained({";", "{", "}"}, tokens[*first - 1].text);
+    bool endsStatement = !written.isNested && tokens.is(*last + 1, ";");
+    const Stmt *parent = index[index[index.withWrappers(site)].parent].stmt;
+    written.isBody = endsStatement &&
+                     (tokens.is(*first - 1, "else") || (tokens.is(*first - 1, ")") && !isa<CStyleCastExpr>(parent)));
+    written.isStatement =
+        written.isBody || (endsStatement && llvm::is_contained({";", "{", "}"}, tokens[*first - 1].text));
     return written;
   }
 
   /// A local that was given a `void *` may be meant to take over a reference with it.
   bool cameUntyped(const Expr *subject) const {
     const Expr *first = subject ? program.places.onlyValueOf(namedBy(bare(subject))) : nullptr;
-    return first && bare(first)->getType()->isVoidPointerType() && !isa<CallExpr>(bare(first));
+    if (!first) first = subject;
+    const Expr *source = first ? unconverted(first, types) : nullptr;
+    return source && source->getType()->isVoidPointerType() && !isa<CallExpr>(source);
+  }
+
+  /// For a call that empties a variable and gives its reference.
+  void offerTaking(StringRef variable, Position site, const WrittenCall &written, Diagnostic &diagnostic) const {
+    if (goesUntyped(site)) return;
+    diagnostic.fixes.push_back(
+        {"exchange it for null", {{written.whole, "std::exchange(" + variable.str() + ", nullptr)"}}});
+  }
+
+  /// A test that only guards the call goes with it.
+  void offerToRemoveBody(Position site, const WrittenCall &written, Diagnostic &diagnostic) const {
+    Position parent = index[index.withWrappers(site)].parent;
+    const auto *test = index.get<IfStmt>(parent);
+    Range begin = test ? program.sources.rangeOf(test->getIfLoc()) : Range();
+    if (test && test->getIfLoc().isFileID() && !test->getElse() && !test->getInit() && !test->hasVarStorage() &&
+        !test->getCond()->HasSideEffects(program.unit.ast) && index.parentAs<CompoundStmt>(parent))
+      FixBuilder(program, "remove the call")
+          .removeStatement(Range{begin.file, begin.begin, written.whole.end})
+          .addTo(diagnostic);
+  }
+
+  bool goesUntyped(Position site) const {
+    Position value = outermostValue(index, site);
+    while (index.parentAs<ExplicitCastExpr>(value)) value = outermostValue(index, index[value].parent);
+    std::optional<Transfer> next = transferOf(index, value);
+    return next && !next->type.isNull() && next->type->isVoidPointerType();
   }
 
   void offerFix(const Invocation &call, Position site, const WrittenCall &written, Diagnostic &diagnostic) const {
@@ -135,15 +196,13 @@ private:
       if (written.isStatement)
         offer("assign to the variable", written.whole,
               first.str() + " = " + (isSet ? written.arguments[1].str() : "nullptr"));
+      else if (written.arguments.size() == 1 && call.expr->getType()->isPointerType())
+        offerTaking(first, site, written, diagnostic);
       return;
     }
     const Expr *subject = subjectOf(call);
     if (!subject || first.empty() || cameUntyped(subject) || (call.object && isa<CXXThisExpr>(bare(subject)))) return;
-    Position value = outermostValue(index, site);
-    while (index.parentAs<ExplicitCastExpr>(value) && !written.isStatement)
-      value = outermostValue(index, index[value].parent);
-    std::optional<Transfer> next = written.isStatement ? std::nullopt : transferOf(index, value);
-    if (next && !next->type.isNull() && next->type->isVoidPointerType())
+    if (!written.isStatement && goesUntyped(site))
       return offer("give a reference with the pointer", written.whole, "(__bridge_retained void *)" + first.str());
     if (!written.isStatement) {
       if (!call.expr->getType()->isPointerType()) return;
@@ -157,6 +216,7 @@ private:
     if (releases && isNamed && !index.localOf(namedBy(subject)))
       return offer("let go of the object instead", written.whole, first.str() + " = nullptr");
     if (subject->HasSideEffects(program.unit.ast)) return offer("remove the call", written.whole, first.str());
+    if (written.isBody) return offerToRemoveBody(site, written, diagnostic);
     FixBuilder(program, "remove the call").removeStatement(written.whole).addTo(diagnostic);
   }
 

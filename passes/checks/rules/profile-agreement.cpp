@@ -38,16 +38,10 @@ public:
   }
 
 private:
-  FileKey keyOf(SourceLocation location) const {
-    const FileEntry *file =
-        sources.manager.getFileEntryForID(sources.manager.getFileID(sources.manager.getExpansionLoc(location)));
-    return file ? file->getUniqueID() : FileKey();
-  }
-
   bool reaches(const Decl *decl, SourceLocation needed) {
-    auto [found, isNew] = includers.try_emplace(keyOf(needed));
+    auto [found, isNew] = includers.try_emplace(sources.keyOf(needed));
     if (isNew) found->second = sources.includes.withIncluders({found->first}, [](FileKey) { return true; });
-    return found->second.contains(keyOf(decl->getLocation()));
+    return found->second.contains(sources.keyOf(decl->getLocation()));
   }
 
   void report(const ValueDecl *decl, const CXXRecordDecl *counted, SourceLocation needed, const std::string &what,

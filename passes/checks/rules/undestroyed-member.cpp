@@ -1,4 +1,4 @@
-// arc-raw-memory: a library frees a struct as bytes, and the program never clears one of its owning members.
+// arc-raw-memory: a struct with owning members lives in memory where no constructor or destructor runs.
 #include "checks/program.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -27,9 +27,33 @@ Records recordsInLibraryMemory(const Program &program) {
   return records;
 }
 
+bool isEndedByHand(const CXXRecordDecl *record) {
+  return record->getDestructor() && record->getDestructor()->isReferenced();
+}
+
+/// An allocating macro may hide its call in a statement expression.
+bool allocates(const Stmt *statement) {
+  if (const auto *call = dyn_cast_or_null<CallExpr>(statement))
+    return call->getDirectCallee() && call->getDirectCallee()->hasAttr<AllocSizeAttr>();
+  return statement && llvm::any_of(statement->children(), allocates);
+}
+
+void checkRawAllocations(const Program &program) {
+  program.forEach<ExplicitCastExpr>([&](const ExplicitCastExpr *cast, Position position) {
+    const CXXRecordDecl *record = cast->getType()->getPointeeCXXRecordDecl();
+    if (record && record->hasDefinition() && program.types.isDialect(record) &&
+        cast->getSubExpr()->getType()->isVoidPointerType() && allocates(cast->getSubExpr()) &&
+        program.types.holdsSlots(cast->getType()->getPointeeType()) && !isEndedByHand(record))
+      program.report(Problem::RawMemory, position,
+                     quoted(record) + " has members that own objects, which this memory would neither start nor end; "
+                                      "use 'new' and 'delete'");
+  });
+}
+
 } // namespace
 
 void checkUndestroyedMember(const Program &program) {
+  checkRawAllocations(program);
   Records records = recordsInLibraryMemory(program);
   if (records.empty()) return;
   llvm::DenseSet<const ValueDecl *> cleared;
@@ -37,9 +61,7 @@ void checkUndestroyedMember(const Program &program) {
     if (store->getOpcode() == BO_Assign && isNull(store->getRHS())) cleared.insert(namedBy(bare(store->getLHS())));
   });
   for (const CXXRecordDecl *record : records) {
-    if (!record || !program.sources.isInMainFile(record->getLocation()) ||
-        (record->getDestructor() && record->getDestructor()->isReferenced()))
-      continue;
+    if (!record || !program.sources.isInMainFile(record->getLocation()) || isEndedByHand(record)) continue;
     for (const FieldDecl *member : record->fields()) {
       Ownership ownership = program.types.ownershipOf(member);
       if (program.types.isManaged(member->getType()) && !cleared.contains(member) &&

@@ -22,6 +22,7 @@ public:
     if (call->getType()->isVoidPointerType() && resultRuleOf(callee, types).value_or(Rule::Borrowed) != Rule::Borrowed)
       untypedResults.push_back(position);
     checkOutArguments(invocationOf(call), callee, position);
+    if (hasRule(Rule::StoresUntyped, callee, types)) checkStored(call, position);
   }
 
   void checkCast(const Expr *cast, Position position) {
@@ -113,6 +114,18 @@ private:
         .notes.push_back(program.note(authority->getLocation(), "the library declares it here"));
   }
 
+  void checkStored(const CallExpr *call, Position site) const {
+    for (const Expr *argument : call->arguments()) {
+      const Expr *object = argument->getType()->isVoidPointerType() ? countedValueIn(argument, types) : nullptr;
+      if (object && program.unit.bridgeOf(argument->IgnoreParenImpCasts()) == Keyword::None && !isNull(object))
+        program.report(
+            Problem::UnknownConvention, site,
+            quoted(call->getDirectCallee()) + " keeps " + program.quoted(object) +
+                " as a 'void *'; cast it to (__bridge_retained void *) if it is released from there, or else "
+                "to (__bridge void *)");
+    }
+  }
+
   bool isKnownOut(const Decl *callee, unsigned position) const {
     return llvm::is_contained(parametersWith(Rule::OutOwned, callee, types), position) ||
            llvm::is_contained(parametersWith(Rule::OutBorrowed, callee, types), position);
@@ -130,6 +143,7 @@ private:
       bool isVariadic = call.function && position >= call.function->getNumParams();
       bool isTyped = !isVariadic && types.isCounted(argument->getType()->getPointeeType());
       unsigned parameter = isVariadic ? variadicParameter : position;
+      if (llvm::is_contained(parametersWith(Rule::Object, callee, types), parameter)) continue;
       if (!isKnownOut(callee, parameter))
         report(site, authorities.front(),
                "who owns what " + quoted(authorities.front()) + " writes to " + program.quoted(address) +

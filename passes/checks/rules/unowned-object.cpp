@@ -47,6 +47,8 @@ private:
   void checkArgument(Position position, const Transfer &transfer) {
     Invocation call = invocationOf(index[transfer.site].stmt);
     if (index.bodyOf(call.function)) return checkParameter(position, transfer.target);
+    if (isUntypedData(program, position) && !onlyBorrows(call))
+      return void(report(position, "a 'void *'; pass it with __bridge_retained, or keep an owner"));
     if (!insertsIntoObject(call) && !call.isConstruction()) return;
     // A written `new` is either taken over or refused.
     if (call.is(Known::TakesToDelete) &&

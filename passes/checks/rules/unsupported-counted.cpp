@@ -50,12 +50,16 @@ bool isLibrarysContainer(const Program &program, const Expr *value) {
          program.types.profileOf(program.types.managedClassIn(value->getType()));
 }
 
+/// True if the value goes only where a library's container is expected. A copy into one owns nothing either.
 bool isOnlyRead(const Program &program, Position position) {
   const Index &index = program.index;
   Position whole = index.withWrappers(position);
   auto [call, site] = invocationOn(index, position);
   if (call) {
     const Expr *result = index.get(index.withWrappers(site));
+    if (call.isOperator(OO_Equal))
+      return isKnownAs(call.arguments.front()->getType(), Known::Container) && program.isStatement(site);
+    if (accessesObject(call) && isKnownAs(result->getType(), Known::Container)) return isOnlyRead(program, site);
     if (accessesObject(call))
       return result->isPRValue() && (result->getType()->isPointerType() || call.object->getType().isConstQualified());
     return !insertsIntoObject(call) && !call.is(Known::Swaps) &&
@@ -63,11 +67,18 @@ bool isOnlyRead(const Program &program, Position position) {
   }
   std::optional<Transfer> next = transferOf(index, whole);
   if (!next || next->type.isNull()) return false;
-  if (next->kind == Transfer::Pass)
-    return !authoritiesOf(invocationOf(index[next->site].stmt).function, program.types).empty();
+  if (next->kind == Transfer::Pass) {
+    Invocation taker = invocationOf(index[next->site].stmt);
+    if (const auto *copy = dyn_cast<CXXConstructExpr>(taker.expr);
+        copy && copy->getConstructor()->isCopyOrMoveConstructor())
+      return isOnlyRead(program, next->site);
+    if (taker.isOperator(OO_Equal) && taker.object) return isLibrarysContainer(program, bare(taker.object));
+    return !authoritiesOf(taker.function, program.types).empty();
+  }
   const auto *loop =
       next->kind == Transfer::Initialise ? index.parentAs<CXXForRangeStmt>(index[whole].parent) : nullptr;
   if (loop) return !loop->getLoopVariable()->getType()->isReferenceType();
+  if (next->kind == Transfer::Initialise && !authoritiesOf(next->target, program.types).empty()) return true;
   return next->type->isReferenceType() && next->type.getNonReferenceType().isConstQualified();
 }
 
@@ -90,7 +101,7 @@ void checkUnsupportedCounted(const Program &program) {
       program.report(
           Problem::Unsupported, position,
           "this container is the library's, and does not own its objects; read it in place, with a range-for, "
-          "an index or a const reference");
+          "an index or a const reference, or copy it to a variable of the library's own typedef");
   });
 }
 

@@ -114,6 +114,7 @@ void lowerReturn(Context &cx, const ReturnStmt *statement, const Placement &plac
   Exit &exit = addExit(cx, statement, placement, std::move(begun));
   exit.endings = std::exchange(cx.site->endings, {});
   exit.isReturn = true;
+  exit.isInLibraryMacro = form <= ExitForm::Constant && cx.types.isInLibraryMacro(statement->getReturnLoc(), cx.ast);
   if (!value) return;
   Span span{exit.statement.begin + 1, exit.statement.last()};
   if (cx.frame->exits.result.isObject && form != ExitForm::Constant && cx.tokens.is(span.begin, "{"))

@@ -1,5 +1,7 @@
 #include "verify/output/choices.h"
 
+#include "semantics/library-conventions.h"
+
 using namespace clang;
 
 namespace arc::rewriter {
@@ -129,6 +131,7 @@ void ChoiceRecorder::noteCall(const Expr *use, const FunctionDecl *callee, const
 
 void ChoiceRecorder::noteCallback(const Expr *call, const FunctionDecl *callee, const CodeScope &scope) {
   if (identities.authorOf(callee) != Author::User || isCopyOrImplicit(callee)) return;
+  if (scope.author == Author::Runtime && hasRule(Rule::ByHand, callee, identities.types)) return;
   Key target = targetOf(callee);
   if (scope.author == Author::Runtime) meaning.forwarded.insert(target);
   Answer answer{scope.entry, shortNameOf(callee), identities.origins.of(writtenFormOf(callee)->getLocation())};

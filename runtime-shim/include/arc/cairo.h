@@ -4,12 +4,21 @@
 #include <arc/profile.h>
 #include <cairo.h>
 
+namespace arc::detail {
+
+/// The callbacks of a raster source are given a copy on cairo's stack, which must not be retained.
+inline bool isCairoPatternUncounted(cairo_pattern_t *pattern) {
+  return cairo_pattern_get_reference_count(pattern) == 0;
+}
+
+} // namespace arc::detail
+
 ARC_COUNTED_BY_FUNCTIONS(cairo_t, cairo_reference, cairo_destroy);
 ARC_ACCEPTS_NULL(cairo_t);
 ARC_COUNTED_BY_FUNCTIONS(cairo_surface_t, cairo_surface_reference, cairo_surface_destroy);
 ARC_ACCEPTS_NULL(cairo_surface_t);
 ARC_COUNTED_BY_FUNCTIONS(cairo_pattern_t, cairo_pattern_reference, cairo_pattern_destroy);
-ARC_ACCEPTS_NULL(cairo_pattern_t);
+ARC_DYING_IF(cairo_pattern_t, arc::detail::isCairoPatternUncounted);
 ARC_COUNTED_BY_FUNCTIONS(cairo_font_face_t, cairo_font_face_reference, cairo_font_face_destroy);
 ARC_ACCEPTS_NULL(cairo_font_face_t);
 ARC_COUNTED_BY_FUNCTIONS(cairo_scaled_font_t, cairo_scaled_font_reference, cairo_scaled_font_destroy);

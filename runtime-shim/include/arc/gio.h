@@ -161,6 +161,13 @@ ARC_PARAMETER_CONSUMED(
     g_dbus_method_invocation_return_error_valist(1), g_dbus_method_invocation_return_gerror(1),
     g_dbus_method_invocation_return_value(1), g_dbus_method_invocation_return_value_with_unix_fd_list(1),
     g_dbus_method_invocation_take_error(1));
+ARC_PARAMETER_OBJECT(
+    GTaskThreadFunc(2), g_application_bind_busy_property(2), g_application_unbind_busy_property(2), g_file_hash(1),
+    g_list_store_append(2), g_list_store_find(2), g_list_store_find_with_equal_func(2),
+    g_list_store_find_with_equal_func_full(2), g_list_store_insert(3), g_list_store_insert_sorted(2),
+    g_pollable_source_new_full(1), g_property_action_new(2), g_settings_bind(3), g_settings_bind_with_mapping(3),
+    g_settings_bind_writable(3), g_settings_unbind(1), g_task_is_valid(1), g_task_is_valid(2), g_task_new(1),
+    g_task_report_error(1), g_task_report_new_error(1));
 ARC_PARAMETER_OUT_BORROWED(
     g_file_enumerator_iterate(2), g_file_enumerator_iterate(3), g_socket_listener_accept(2),
     g_socket_listener_accept_finish(3), g_socket_listener_accept_socket(2), g_socket_listener_accept_socket_finish(3));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <arc/arc.h>
+#include <utility> // The fix for a call that steals a pointer writes std::exchange.
 
 template <std::size_t length> struct ArcRuleTag;
 
@@ -109,8 +110,12 @@ template <std::size_t length> struct ArcRuleTag;
 #define ARC_PARAMETER_CONSUMED(...) ARC_PROFILE_NAMES("consumed", #__VA_ARGS__)
 #define ARC_PARAMETER_OUT_OWNED(...) ARC_PROFILE_NAMES("out-owned", #__VA_ARGS__)
 #define ARC_PARAMETER_OUT_BORROWED(...) ARC_PROFILE_NAMES("out-borrowed", #__VA_ARGS__)
+/// A `void *` that the library knows to be an object, and retains if it must; or an array of them, which it only reads.
+#define ARC_PARAMETER_OBJECT(...) ARC_PROFILE_NAMES("object", #__VA_ARGS__)
 
 /// Other functions that change a count, which dialect code must not call for a counted pointer.
 #define ARC_COUNTS_BY_HAND(...) ARC_PROFILE_NAMES("by-hand", #__VA_ARGS__)
-/// These may be given the release function, for a collection whose references came from the library.
+/// These keep a `void *`, and may release it later. A cast must say whether a reference goes with it.
+#define ARC_STORES_UNTYPED(...) ARC_PROFILE_NAMES("stores-untyped", #__VA_ARGS__)
+/// These may be given the release function, for a collection that holds references.
 #define ARC_FREES_ELEMENTS(...) ARC_PROFILE_NAMES("frees-elements", #__VA_ARGS__)

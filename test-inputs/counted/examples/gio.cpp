@@ -5,9 +5,8 @@
 // RUN: g++ -std=c++20 -Wall -Wextra -Werror -fsanitize=address %S/Inputs/gio-by-hand.cpp %gio -o %t/by-hand
 // RUN: env G_SLICE=always-malloc %t/by-hand > %t/by-hand.out
 // RUN: diff %root/expected/counted/examples/gio.out %t/by-hand.out
-#include <arc/gio.h>
-
 #include "Inputs/gio-shared.h"
+#include <arc/gio.h>
 #include <functional>
 #include <map>
 #include <string>
