@@ -112,7 +112,8 @@ void TimelineWalk::call(const CallExpr *node) {
   const FunctionDecl *definition = perform(step);
   if (target && node->isPRValue() && types.isManaged(node->getType())) {
     bool isDialectCallee = types.isDialect(definition ? definition : target);
-    if (types.isLibraryTemplate(target) || (isDialectCallee && !claims)) release();
+    bool mayGiveSlot = types.isLibraryTemplate(target) && resultRuleOf(target, types) != Rule::Address;
+    if (mayGiveSlot || (isDialectCallee && !claims)) release();
     if (conventionOf(target, types).returnsRetained) create(node);
   }
   if (definition && isLowered && claims) timeline.calls.push_back({node, definition, {begin, now}, {}});

@@ -25,11 +25,21 @@ struct OsgWatcher {
   }
 };
 
+/// `referenceCount` costs a full fence. None is needed to tell whether an object that is in use has an owner.
+struct OsgCount : osg::Referenced {
+  static unsigned of(const osg::Referenced *object) {
+    static_assert(sizeof(_refCount) == sizeof(unsigned));
+    return __atomic_load_n(
+        reinterpret_cast<unsigned *>(&(const_cast<osg::Referenced *>(object)->*&OsgCount::_refCount)),
+        __ATOMIC_RELAXED);
+  }
+};
+
 } // namespace arc::detail
 
 ARC_COUNTED_BY_METHODS(osg::Referenced, ref, unref);
 ARC_STARTS_AT_ZERO(osg::Referenced);
-ARC_SPARED_BY(osg::Referenced, referenceCount, unref_nodelete);
+ARC_PROFILE_SPARING(osg::Referenced, arc::detail::OsgCount::of(arcObject), unref_nodelete);
 ARC_WATCHED_BY(osg::Referenced, arc::detail::OsgWatcher);
 
 // clang-format off

@@ -56,12 +56,13 @@ template <std::size_t length> struct ArcRuleTag;
 
 #define ARC_STARTS_AT_ZERO(Type) ARC_PROFILE_RULE("zero", Type *)
 
-/// For such a class: a method that gives the count, and one that lowers it and never deletes.
-#define ARC_SPARED_BY(Type, countMethod, spareMethod)                                                                  \
+/// For such a class: a method that gives the count, and a method that lowers it and never deletes.
+#define ARC_SPARED_BY(Type, countMethod, spareMethod) ARC_PROFILE_SPARING(Type, arcObject->countMethod(), spareMethod)
+#define ARC_PROFILE_SPARING(Type, count, spareMethod)                                                                  \
   ARC_PROFILE_RULE("spared " #spareMethod, Type *);                                                                    \
   template <> struct ARC_PROFILE_PART ArcSparing<Type> {                                                               \
     static constexpr bool isPossible = true;                                                                           \
-    template <class ArcClass> static bool isUnowned(ArcClass *arcObject) { return arcObject->countMethod() == 0; }     \
+    template <class ArcClass> static bool isUnowned(ArcClass *arcObject) { return (count) == 0; }                      \
     template <class ArcClass> static void spare(ArcClass *arcObject) { arcObject->spareMethod(); }                     \
   }
 
