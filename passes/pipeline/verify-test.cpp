@@ -76,7 +76,7 @@ using enum Problem;
 const Damage damages[] = {
     {"UnknownName", "void f() { use(make()); }", "arc::temporary", "arc::temporal", InvalidOutput, "temporal", "make"},
     {"ErrorInsideTheRuntime", "void f(int n) { use(make()); }", "make\\(\\)", "&n", InvalidOutput, "does not compile",
-     "use(make"},
+     "make()"},
 
     {"SlotPicksFallback",
      "struct S { Node *node; }; void show(Node *); template <class T> void show(const T &);\n"

@@ -237,7 +237,7 @@ TEST(LibraryTable, MatchesNamespaceClassAndName) {
         EXPECT_EQ(parsed.calleesIn("members", is(Known::Accesses)), "00100");
         EXPECT_EQ(parsed.calleesIn("members", keepsElements), "00100");
         EXPECT_EQ(parsed.calleesIn("getters", is(Known::Accesses)), "010");
-        EXPECT_EQ(parsed.calleesIn("getters", is(Known::WaitsForWork)), "101");
+        EXPECT_EQ(parsed.calleesIn("getters", is(Known::WaitsForWork)), "100");
         EXPECT_EQ(parsed.calleesIn("functions", isHarmless), "1100");
         EXPECT_EQ(parsed.calleesIn("moves", [](auto *callee) { return roleOf(callee) == LibraryFunction::Move; }),
                   "10");

@@ -5,7 +5,7 @@
 template <class T> T same(T value) { return value; }
 
 template <class T> void written(T value) {
-  for (T outer = value; outer;)
+  for (T outer = value; outer; outer = value)
     if (const T inner = outer) throw make(inner ? "thrown past written types" : "");
 }
 
