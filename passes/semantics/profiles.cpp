@@ -141,7 +141,7 @@ std::string nameInProfile(const NamedDecl *decl) {
   for (const DeclContext *context = decl->getDeclContext(); context; context = context->getParent())
     if (const auto *outer = dyn_cast<NamedDecl>(context);
         outer && outer->getIdentifier() && !context->isInlineNamespace())
-      name = outer->getName().str() + "::" + name;
+      name.insert(0, outer->getName().str() + "::");
   return name;
 }
 

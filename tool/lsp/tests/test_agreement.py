@@ -13,8 +13,8 @@ from lsp_client import ROOT, ServerTest, offset_of
 CALL = re.compile(
     rb"\b(objc_\w+|arc::(?:temporary|take|WriteBack|WriteBackLater|claimOffer|throwObject|lend|moveStrong|heapBlock)"
     rb"|(?<= = )arc::asWeak|ARC_BORROW"
-    rb"|ARC_(?:HOLD|HOLD_CONSUMED|CLAIM|ADOPT|OWN|CAPTURE|RETAINED|AUTORELEASING|OFFER|RETURN_LOCAL|RETURN_MOVED|THROWN))"
-    rb"[(<]")
+    rb"|ARC_(?:HOLD|HOLD_CONSUMED|CLAIM|ADOPT|OWN|CAPTURE|RETAINED|AUTORELEASING|OFFER|RETURN_LOCAL|RETURN_MOVED"
+    rb"|THROWN))[(<]")
 EVERY_CALL = ROOT / "test-inputs/views/Inputs/every-call.cpp"
 FLAGS = ["--", "-std=c++20", f"-I{ROOT}/test-inputs/include"]
 
