@@ -32,13 +32,13 @@ struct Frame {
 
   Scope openScope() const { return {exits.cleanups.top(), live.size()}; }
   void closeScope(const Context &cx, Scope scope, TokenIndex end);
-  /// Enters a variable in the function's table. It may hide one that has a cleanup.
   /// What a parameter is called in the output. Empty if it has no name there.
   std::string nameOf(const clang::ParmVarDecl *parameter) const {
     return parameter->getIdentifier() ? parameter->getNameAsString() : givenNames.lookup(parameter);
   }
   llvm::DenseMap<const clang::ParmVarDecl *, std::string> givenNames;
 
+  /// Enters a variable in the function's table. It may hide one that has a cleanup.
   void declare(const Context &cx, const clang::VarDecl *variable, SlotRole role);
   void addSlot(Slot slot);
   /// Notes that C++ destroys something here, which no later exit can write its calls ahead of.

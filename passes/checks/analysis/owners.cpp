@@ -86,10 +86,9 @@ bool Owners::sharesThis(const FunctionDecl *method) {
 bool Owners::mayShare(Position value) {
   const Index &index = program.index;
   if (assignmentTo(index, value) != nowhere || isOnlyTested(index, value)) return false;
-  for (value = outermostValue(index, value); index.parentAs<ExplicitCastExpr>(value);) {
-    if (program.unit.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return true;
-    value = outermostValue(index, index[value].parent);
-  }
+  CastValue cast = outermostCast(program.unit, index, value);
+  if (cast.isRetained) return true;
+  value = cast.position;
   if (auto [call, site] = invocationOn(index, value); call) return sharesThis(call.function);
   if (index.parentAs<MemberExpr>(value) || program.isStatement(value)) return false;
   std::optional<Transfer> transfer = transferOf(index, value);
@@ -153,10 +152,9 @@ bool Owners::seemsSoleOwner(const ValueDecl *holder) {
 bool isUntypedData(const Program &program, Position value) {
   const Index &index = program.index;
   if (!program.types.isCounted(index.get(value)->getType())) return false;
-  for (value = outermostValue(index, value); index.parentAs<ExplicitCastExpr>(value);
-       value = outermostValue(index, index[value].parent))
-    if (program.unit.bridgeOf(index[index[value].parent].stmt) != Keyword::None) return false;
-  std::optional<Transfer> next = transferOf(index, value);
+  CastValue cast = outermostCast(program.unit, index, value);
+  if (cast.isBridged) return false;
+  std::optional<Transfer> next = transferOf(index, cast.position);
   if (!next || next->kind != Transfer::Pass || next->type.isNull() || !next->type->isVoidPointerType()) return false;
   const FunctionDecl *callee = invocationOf(index[next->site].stmt).function;
   auto has = [&](Rule rule) { return llvm::is_contained(parametersWith(rule, callee, program.types), next->argument); };

@@ -135,4 +135,15 @@ Position outermostValue(const Index &index, Position position) {
   return position;
 }
 
+CastValue outermostCast(const Unit &unit, const Index &index, Position position) {
+  CastValue value{outermostValue(index, position)};
+  while (const auto *cast = index.parentAs<ExplicitCastExpr>(value.position)) {
+    Keyword bridge = unit.bridgeOf(cast);
+    value.isBridged |= bridge != Keyword::None;
+    value.isRetained |= bridge == Keyword::BridgeRetained;
+    value.position = outermostValue(index, index[value.position].parent);
+  }
+  return value;
+}
+
 } // namespace arc::rewriter::checks

@@ -46,4 +46,13 @@ bool passesThrough(const Index &index, Position position);
 /// Climbs for as long as `passesThrough` holds.
 Position outermostValue(const Index &index, Position position);
 
+struct CastValue {
+  Position position;
+  bool isBridged = false;  ///< By a bridge cast of any kind.
+  bool isRetained = false; ///< By `__bridge_retained`.
+};
+
+/// Like `outermostValue`, but through written casts too.
+CastValue outermostCast(const Unit &unit, const Index &index, Position position);
+
 } // namespace arc::rewriter::checks

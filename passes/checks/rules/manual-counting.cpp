@@ -12,8 +12,7 @@ struct WrittenCall {
   Range whole;
   std::vector<StringRef> arguments;
   bool isStatement = false;
-  bool isBody = false;   ///< The whole of a branch or a loop's body, with no braces.
-  bool isNested = false; ///< In another macro's argument.
+  bool isBody = false; ///< The whole of a branch or a loop's body, with no braces.
   StringRef name() const {
     return text.take_until([](char each) { return each == '('; }).trim();
   }
@@ -125,6 +124,7 @@ private:
                               last = sources.tokenAt(call.expr->getEndLoc());
     if (!first || !last) return std::nullopt;
     WrittenCall written;
+    bool isInOtherMacro = false;
     if (tokens[*first].isWritten && tokens[*last].isWritten) {
       written.whole = sources.writtenRangeOf(call.expr->getSourceRange());
       for (const Expr *argument : call.object ? ArrayRef(call.object) : call.arguments)
@@ -138,12 +138,12 @@ private:
         if (!outermost->arguments.empty()) written.arguments.clear();
         for (Range argument : outermost->arguments) written.arguments.emplace_back(sources.textOf(argument));
       } else {
-        written.isNested = true;
+        isInOtherMacro = true;
       }
     }
     if (!written.whole.isValid() || written.arguments.empty()) return std::nullopt;
     written.text = sources.textOf(written.whole);
-    bool endsStatement = !written.isNested && tokens.is(*last + 1, ";");
+    bool endsStatement = !isInOtherMacro && tokens.is(*last + 1, ";");
     const Stmt *parent = index[index[index.withWrappers(site)].parent].stmt;
     written.isBody = endsStatement &&
                      (tokens.is(*first - 1, "else") || (tokens.is(*first - 1, ")") && !isa<CStyleCastExpr>(parent)));
@@ -180,9 +180,7 @@ private:
   }
 
   bool goesUntyped(Position site) const {
-    Position value = outermostValue(index, site);
-    while (index.parentAs<ExplicitCastExpr>(value)) value = outermostValue(index, index[value].parent);
-    std::optional<Transfer> next = transferOf(index, value);
+    std::optional<Transfer> next = transferOf(index, outermostCast(program.unit, index, site).position);
     return next && !next->type.isNull() && next->type->isVoidPointerType();
   }
 

@@ -13,9 +13,9 @@ public:
 
   void check(const Expr *expr, Position position) {
     if (!isa<CXXNewExpr, CallExpr>(expr) || !expr->getType()->isPointerType() || !owners.isFresh(expr)) return;
-    Position value = outermostValue(index, position);
-    for (; index.parentAs<ExplicitCastExpr>(value); value = outermostValue(index, index[value].parent))
-      if (program.unit.bridgeOf(index[index[value].parent].stmt) == Keyword::BridgeRetained) return;
+    CastValue cast = outermostCast(program.unit, index, position);
+    if (cast.isRetained) return;
+    Position value = cast.position;
     std::optional<Transfer> transfer = transferOf(index, value);
     if (!transfer || transfer->type.isNull() || !index.get(value)->getType()->isPointerType()) return;
     if (transfer->kind == Transfer::Pass) return checkArgument(position, *transfer);

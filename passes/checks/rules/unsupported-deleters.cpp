@@ -9,9 +9,7 @@ void checkUnsupportedDeleters(const Program &program) {
   const Index &index = program.index;
   program.forEach<CXXNewExpr>([&](const CXXNewExpr *creation, Position position) {
     if (!program.types.isManaged(creation->getType()) || creation->isArray()) return;
-    Position value = outermostValue(index, position);
-    while (index.parentAs<ExplicitCastExpr>(value)) value = outermostValue(index, index[value].parent);
-    std::optional<Transfer> transfer = transferOf(index, value);
+    std::optional<Transfer> transfer = transferOf(index, outermostCast(program.unit, index, position).position);
     if (!transfer || transfer->kind != Transfer::Pass || transfer->argument != 0) return;
     Invocation call = invocationOf(index[transfer->site].stmt);
     if (!call.is(Known::TakesToDelete) || conventionOf(call.function, program.types).consumes(0)) return;

@@ -51,7 +51,7 @@ const NamedDecl *plainlyLent(const Context &cx, const UnaryOperator *address, co
 
 /// `isOwned` if the callee writes a +1 value.
 void lowerWriteBack(Context &cx, const Expr *argument, Arguments &lowered, bool isOwned = false) {
-  if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist && !isOwned)
+  if (lowered.storeBack == StoreBack::AfterAnyCall && cx.site->canHoist)
     return lowerGenericWriteBack(cx, argument, lowered);
   const auto *address = dyn_cast<UnaryOperator>(argument->IgnoreParenImpCasts());
   Ownership ownership = cx.types.ownershipOf(argument);
